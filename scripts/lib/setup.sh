@@ -1,0 +1,99 @@
+# shellcheck shell=bash
+# Sourced by every script. Finds or installs tools, keeping them in the user's cache folder.
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+
+RUST_VERSION=1.96.0
+TRUNK_VERSION=0.21.14
+BINARYEN_VERSION=121
+WASM_TARGET=wasm32-unknown-unknown
+CACHE="${RINGSIDE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/ringside}"
+
+has() { command -v "$1" >/dev/null 2>&1; }
+
+fail() {
+  printf 'error: %s\n' "$1" >&2
+  exit 1
+}
+
+# from_conda NAME PACKAGE...: puts packages from conda-forge on PATH. Fails if there is no manager.
+from_conda() {
+  local prefix="$CACHE/conda-$1" manager
+  shift
+  if [ ! -e "$prefix/.complete" ]; then
+    manager=$(command -v micromamba mamba conda | head -n 1) || true
+    [ -n "$manager" ] || return 1
+    echo "Installing $* from conda-forge"
+    rm -rf "$prefix"
+    "$manager" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" || return 1
+    touch "$prefix/.complete"
+  fi
+  PATH="$prefix/bin:$PATH"
+}
+
+# from_cargo CRATE VERSION COMMAND: puts exactly that version on PATH, building it if need be.
+from_cargo() {
+  local root="$CACHE/$3-$2"
+  PATH="$root/bin:$PATH"
+  if ! has "$3" || [ "$("$3" --version)" != "$3 $2" ]; then
+    echo "Building $1 $2, which takes a few minutes once"
+    (cd "$CACHE" && cargo install --quiet --locked --root "$root" --version "$2" --bin "$3" "$1")
+  fi
+}
+
+from_rustup() {
+  has rustup || return 1
+  rustup toolchain install "$RUST_VERSION" --no-self-update --profile minimal \
+    --component clippy,rustfmt --target "$WASM_TARGET" >/dev/null 2>&1 || return 1
+  export RUSTUP_TOOLCHAIN="$RUST_VERSION"
+}
+
+need_rust() {
+  mkdir -p "$CACHE"
+  has cc || fail "Rust needs a C linker. Install build-essential (Debian, Ubuntu) or run xcode-select --install (macOS)."
+  local conda_rust=("rust-$RUST_VERSION" "rust=$RUST_VERSION" "rust-std-$WASM_TARGET=$RUST_VERSION")
+  if [ -e "$CACHE/conda-${conda_rust[0]}/.complete" ] || ! from_rustup; then
+    from_conda "${conda_rust[@]}" ||
+      fail "Rust $RUST_VERSION with the $WASM_TARGET target could not be installed. Install rustup (https://rustup.rs) or micromamba, and check the network."
+  fi
+}
+
+need_page_tools() {
+  need_rust
+  # Without conda, Trunk is built from source and fetches wasm-opt itself.
+  from_conda "trunk-$TRUNK_VERSION" "trunk=$TRUNK_VERSION" "binaryen=$BINARYEN_VERSION" ||
+    from_cargo trunk "$TRUNK_VERSION" trunk
+  from_cargo wasm-bindgen-cli "$(sed -n '/^name = "wasm-bindgen"$/{n;s/[^0-9.]//g;p;}' Cargo.lock)" wasm-bindgen
+  export TRUNK_SKIP_VERSION_CHECK=true
+}
+
+need_node() {
+  if ! has npm || ! node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)'; then
+    from_conda node "nodejs>=20" || fail "Node.js 20 or later is missing. Install it from https://nodejs.org."
+  fi
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --silent
+  PATH="$PWD/node_modules/.bin:$PATH"
+}
+
+# Sets CHROMIUM to a browser's path, or leaves it empty for Playwright's own.
+need_chromium() {
+  need_node
+  CHROMIUM="${CHROMIUM:-$(command -v chromium google-chrome | head -n 1 || true)}"
+  if [ -z "$CHROMIUM" ] && has apt-get && [ "$(id -u)" = 0 ] && grep -q '^ID=debian' /etc/os-release; then
+    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes chromium >/dev/null
+    CHROMIUM=$(command -v chromium)
+  elif [ -z "$CHROMIUM" ]; then
+    playwright install chromium || fail "Chromium is missing. Install it, or set CHROMIUM to its path."
+  fi
+  export CHROMIUM
+}
+
+# need_linter NAME: succeeds if it is there. CI must have it; elsewhere its absence is reported.
+need_linter() {
+  has "$1" || from_conda "$1" "$1" || {
+    [ -z "${CI:-}" ] || fail "$1 is missing, and there is no conda-style manager to install it with."
+    echo "warning: $1 is missing, so its checks are skipped. Install it, or micromamba." >&2
+    return 1
+  }
+}

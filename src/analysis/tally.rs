@@ -1,0 +1,165 @@
+//! The counts of one change under one scheme.
+
+use super::flows::PairCounts;
+use super::{Flows, Roster, Row, When};
+use crate::placement::NOBODY;
+use crate::work::Work;
+
+/// What one copy of a key is doing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    /// The first copy, on a failed node, with no other copy live.
+    Lost,
+    First,
+    /// A further copy that serves its key, because those before it are down.
+    StandIn,
+    Further,
+    /// Any other copy on a failed node.
+    Offline,
+}
+
+impl Role {
+    /// In the order that a pile stacks them.
+    pub const ALL: [Self; 5] = [Self::Lost, Self::First, Self::StandIn, Self::Further, Self::Offline];
+
+    /// The role of copy number `copy` of a key with these holders.
+    pub fn of(roster: &Roster, when: When, holders: &[Row], copy: usize) -> Self {
+        let is_down = roster.member(holders[copy]).is_down(when);
+        match (copy, is_down) {
+            (0, false) => Self::First,
+            (0, true) if roster.server(when, holders).is_none() => Self::Lost,
+            (_, true) => Self::Offline,
+            _ if roster.server(when, &holders[..copy]).is_none() => Self::StandIn,
+            _ => Self::Further,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Loads {
+    copies: Vec<[u32; Role::ALL.len()]>,
+    /// Keys that no live node holds.
+    pub ownerless: u32,
+}
+
+impl Loads {
+    pub fn with_role(&self, row: Row, role: Role) -> u32 {
+        self.copies[usize::from(row)][role as usize]
+    }
+
+    /// The keys that a node answers for.
+    pub fn served(&self, row: Row) -> u32 {
+        self.with_role(row, Role::First) + self.with_role(row, Role::StandIn)
+    }
+
+    /// All the copies that a node stores.
+    pub fn held(&self, row: Row) -> u32 {
+        self.copies[usize::from(row)].iter().sum()
+    }
+
+    pub fn total(&self, role: Role) -> u32 {
+        self.copies.iter().map(|copies| copies[role as usize]).sum()
+    }
+
+    fn add(&mut self, roster: &Roster, when: When, holders: &[Row], keys: u32) {
+        for (copy, &row) in holders.iter().enumerate() {
+            self.copies[usize::from(row)][Role::of(roster, when, holders, copy) as usize] += keys;
+        }
+        if roster.server(when, holders).is_none() {
+            self.ownerless += keys;
+        }
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Tally {
+    loads: [Loads; 2],
+    /// Keys whose first holder changed. A failure moves none.
+    pub moves: Flows,
+    /// Copies made, from the node that sends each. From nobody where no live node had one.
+    pub copies: Flows,
+    /// Keys that moved between two nodes to which the change did nothing.
+    pub bystanders: u32,
+    /// Keys that gained a holder.
+    pub regrouped: u32,
+}
+
+impl Tally {
+    pub fn loads(&self, when: When) -> &Loads {
+        &self.loads[when as usize]
+    }
+
+    /// Calls `send(from, to)` for each copy that a key's change of holders needs.
+    ///
+    /// A node that gives up its copy hands it over if it is up. Otherwise the first live holder sends one.
+    pub fn transfers(roster: &Roster, before: &[Row], after: &[Row], send: &mut dyn FnMut(Row, Row)) {
+        let gives_up = |row: &&Row| !after.contains(row) && !roster.member(**row).is_down(When::Before);
+        let mut givers = before.iter().filter(gives_up).copied();
+        for &to in after.iter().filter(|row| !before.contains(row)) {
+            send(givers.next().or_else(|| roster.server(When::Before, before)).unwrap_or(NOBODY), to);
+        }
+    }
+}
+
+/// A [`Tally`] being counted.
+pub struct Counter<'a> {
+    roster: &'a Roster,
+    tally: Tally,
+    moves: PairCounts,
+    copies: PairCounts,
+    rows: [Vec<Row>; 2],
+}
+
+impl<'a> Counter<'a> {
+    pub async fn new(roster: &'a Roster, work: &Work) -> Self {
+        let rows = roster.members.len();
+        let loads = Loads { copies: vec![[0; Role::ALL.len()]; rows], ownerless: 0 };
+        let (moves, copies) = (Flows::default(), Flows::default());
+        Self {
+            roster,
+            tally: Tally { loads: [loads.clone(), loads], moves, copies, bystanders: 0, regrouped: 0 },
+            moves: PairCounts::new(rows, work).await,
+            copies: PairCounts::new(rows, work).await,
+            rows: [Vec::new(), Vec::new()],
+        }
+    }
+
+    /// Counts keys that exist on only one side of the change.
+    pub fn add_one_side(&mut self, when: When, seats: &[u16], keys: u32) {
+        let rows = &mut self.rows[when as usize];
+        self.roster.translate(when, seats, rows);
+        self.tally.loads[when as usize].add(self.roster, when, rows, keys);
+    }
+
+    /// Counts keys with these holders' seats before and after.
+    pub fn add(&mut self, before: &[u16], after: &[u16], keys: u32) {
+        self.add_one_side(When::Before, before, keys);
+        self.add_one_side(When::After, after, keys);
+        let [before, after] = &self.rows;
+        if before == after {
+            return;
+        }
+        let [from, to] = [before, after].map(|rows| rows.first().copied().unwrap_or(NOBODY));
+        if from != to {
+            self.tally.moves.total += keys;
+            self.moves.add(from, to, keys);
+            let is_bystander = |row: Row| row != NOBODY && !self.roster.member(row).changed;
+            if is_bystander(from) && is_bystander(to) {
+                self.tally.bystanders += keys;
+            }
+        }
+        let mut made = 0;
+        Tally::transfers(self.roster, before, after, &mut |from, to| {
+            made += keys;
+            self.copies.add(from, to, keys);
+        });
+        self.tally.copies.total += made;
+        self.tally.regrouped += made.min(keys);
+    }
+
+    pub async fn finish(mut self, work: &Work) -> Tally {
+        self.tally.moves = self.moves.summarise(self.tally.moves.total, work).await;
+        self.tally.copies = self.copies.summarise(self.tally.copies.total, work).await;
+        self.tally
+    }
+}

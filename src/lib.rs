@@ -1,0 +1,30 @@
+//! The engine behind Ringside, a consistent-hashing visualizer.
+//!
+//! Data flows one way: [`scenario`] → [`placement`] → [`analysis`] → [`report`] and [`scene`].
+//! Nothing here reads a clock or entropy, or knows about the browser.
+//!
+//! ```
+//! use ringside::analysis::{Engine, Question};
+//! use ringside::scenario::link::Link;
+//! use ringside::work;
+//!
+//! let (link, problems) = Link::read("#nodes=4&vnodes=3&keys=300&salt=2512:&do=add");
+//! assert!(problems.is_empty());
+//! let question = Question::about(&link.scenario);
+//! let outcome = work::finish(async |work| Engine::default().answer(question, work).await);
+//! assert_eq!(outcome.main().tally.moves.total, 57);
+//! ```
+
+pub mod analysis;
+pub mod hash;
+pub mod keys;
+pub mod limits;
+pub mod named;
+pub mod numbers;
+pub mod placement;
+pub mod report;
+pub mod scenario;
+pub mod scene;
+#[cfg(feature = "page")]
+pub mod ui;
+pub mod work;

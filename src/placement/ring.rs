@@ -1,0 +1,105 @@
+//! The ring: a key belongs to the first point at or after it, wrapping past zero.
+
+use super::points::{self, Point};
+use super::{NOBODY, ReplicaRule, Seat};
+use crate::scenario::Setup;
+use crate::work::{BATCH, Work};
+
+pub struct Ring {
+    points: Vec<Point>,
+    /// The points' positions alone, which is kinder to the cache, then a stop for the search.
+    positions: Vec<u64>,
+    /// For each run of positions with the same top bits, the first point not before it.
+    starts: Vec<u32>,
+    shift: u32,
+    rule: ReplicaRule,
+    /// The holders of each point's arc, then of the arc past the last point.
+    holders: Vec<Seat>,
+}
+
+/// Enough that the search seldom takes more than its first step.
+const BUCKETS_PER_POINT: usize = 4;
+
+impl Ring {
+    pub async fn build(setup: &Setup, rule: ReplicaRule, similar: Option<(&Setup, &Self)>, work: &Work) -> Self {
+        let points = points::sorted(setup, similar.map(|(setup, ring)| (setup, ring.points())), work).await;
+        let (shift, buckets) = setup.space.buckets(points.len() * BUCKETS_PER_POINT);
+        let mut starts = work.filled(0u32, buckets + 1).await;
+        let (mut positions, mut seats) = (Vec::with_capacity(points.len() + 1), Vec::with_capacity(points.len()));
+        work.in_batches(points.len(), BATCH * 4, &mut |range| {
+            for point in &points[range] {
+                starts[(point.position >> shift) as usize + 1] += 1;
+                positions.push(point.position);
+                seats.push(point.seat);
+            }
+        })
+        .await;
+        positions.push(u64::MAX);
+        let mut total = 0;
+        for start in &mut starts {
+            total += *start;
+            *start = total;
+        }
+
+        let mut holders = rule.table(&seats, work).await;
+        if holders.is_empty() {
+            holders.resize(rule.width, NOBODY);
+        } else {
+            holders.extend_from_within(..rule.width);
+        }
+        Self { points, positions, starts, shift, rule, holders }
+    }
+
+    /// In clockwise order from zero.
+    pub fn points(&self) -> &[Point] {
+        &self.points
+    }
+
+    pub fn rule(&self) -> &ReplicaRule {
+        &self.rule
+    }
+
+    pub fn width(&self) -> usize {
+        self.rule.width
+    }
+
+    /// The index of the first point at or after a position, or the number of points if it wraps.
+    #[inline(always)]
+    pub fn successor(&self, position: u64) -> usize {
+        let mut index = self.starts[(position >> self.shift) as usize] as usize;
+        // Taking the first step without a branch saves most mispredictions.
+        index += usize::from(self.positions[index] < position);
+        while self.positions[index] < position {
+            index += 1;
+        }
+        index
+    }
+
+    /// Where the arc of a [`Ring::successor`] index ends. The arc past the last point ends at `u64::MAX`.
+    #[inline(always)]
+    pub fn arc_end(&self, index: usize) -> u64 {
+        self.positions[index]
+    }
+
+    /// The holders of the arc with a [`Ring::successor`] index.
+    #[inline(always)]
+    pub fn arc_holders(&self, index: usize) -> &[Seat] {
+        &self.holders[index * self.rule.width..][..self.rule.width]
+    }
+
+    /// One lap of points, clockwise from a position.
+    pub fn walk(&self, position: u64) -> impl Iterator<Item = &Point> {
+        let (behind, ahead) = self.points.split_at(self.successor(position));
+        ahead.iter().chain(behind)
+    }
+
+    pub(super) fn place(&self, positions: &[u64], seats: &mut [Seat]) {
+        let width = self.width();
+        for (key, &position) in positions.iter().enumerate() {
+            let arc = self.successor(position);
+            for copy in 0..width {
+                seats[key * width + copy] = self.holders[arc * width + copy];
+            }
+        }
+    }
+}

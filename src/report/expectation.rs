@@ -1,0 +1,58 @@
+//! What theory expected of a change, and why the result differs when it does.
+
+use super::Rich;
+use crate::analysis::theory::{Expected, expected_moves};
+use crate::analysis::{Outcome, When};
+use crate::named::Named;
+use crate::numbers::{counted, percent, ratio};
+use crate::rich;
+use crate::scenario::{Change, Scheme, Setup};
+
+pub fn expectation(outcome: &Outcome, change: &Change) -> Rich {
+    let side = outcome.main();
+    let setups = [outcome.setup(When::Before), outcome.setup(When::After)];
+    let has_chosen_points = |setup: &&Setup| setup.nodes.iter().any(|node| !node.points.chosen().is_empty());
+    let has_typed_keys = outcome.question.pins.iter().any(|pin| pin.at.is_some());
+    let is_rehash = setups[0].space != setups[1].space;
+    let is_by_hand = side.scheme() == Scheme::Ring && setups.iter().any(has_chosen_points);
+    if matches!(change, Change::Keys(_)) {
+        return rich!["Theory expects none to: a key’s place does not depend on other keys."];
+    }
+    // The formulas are about hashed points and keys. Where a person chose, the arcs themselves are the theory.
+    if is_rehash && (is_by_hand || has_typed_keys || matches!(change, Change::RingSize(_))) {
+        return Rich::default();
+    }
+    if let Some(arcs) = side.arcs.as_ref().filter(|_| is_by_hand) {
+        let share = percent(arcs.moved_share);
+        return rich![share, " of the ring changed hands, so theory expects that share of keys."];
+    }
+    let expected = expected_moves(side.scheme(), &outcome.roster, setups);
+    let mut text = rich!["Theory expects ", percent(expected.fraction), "."];
+    text.then(luck(outcome, expected));
+    text
+}
+
+fn luck(outcome: &Outcome, expected: Expected) -> Rich {
+    let (keys, setup) = (outcome.key_count(When::After), outcome.setup(When::After));
+    let gap = (ratio(outcome.main().tally.moves.total, keys) - expected.fraction).abs();
+    let deviation = expected.deviation(keys);
+    let relative = ratio(gap, expected.fraction);
+    let is_far = relative > 0.25 || (relative > 0.1 && gap > 2.0 * deviation);
+    if !is_far {
+        return Rich::default();
+    }
+    let is_beyond_luck = gap > 3.0 * deviation;
+    if is_beyond_luck && !setup.space.hash.mixes_well() {
+        return rich!["This is far from that, because ", setup.space.hash.title(), " spreads similar names poorly."];
+    }
+    if let Some(size) = setup.space.whiteboard.filter(|_| is_beyond_luck) {
+        return rich!["This is far from that, because the ring has only ", size, " positions."];
+    }
+    let few = if expected.layout_variance > expected.sampling_variance(keys) {
+        counted(setup.point_count().max(outcome.setup(When::Before).point_count()), "point")
+    } else {
+        counted(keys, "key")
+    };
+    let luck = if is_beyond_luck { "rare luck" } else { "luck" };
+    rich!["The gap is ", luck, ": with ", few, ", the typical swing is ±", percent(deviation), " of all keys."]
+}

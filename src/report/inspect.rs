@@ -1,0 +1,92 @@
+//! What to say about a thing that is pointed at.
+
+use super::trace::{self, short_position};
+use super::{Rich, code};
+use crate::analysis::{Outcome, Row, Side, When};
+use crate::limits::shortened;
+use crate::numbers::{counted, fixed, off_fair, percent};
+use crate::placement::Ring;
+use crate::rich;
+
+/// A part of a picture.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Target {
+    Key(String),
+    Point {
+        row: Row,
+        index: u32,
+    },
+    /// The arc that holds this position.
+    Arc(u64),
+    Pile(Row),
+}
+
+pub fn describe(outcome: &Outcome, side: &Side, target: &Target) -> Rich {
+    let ring = side.placement(When::After).ring().filter(|ring| !ring.points().is_empty());
+    match (target, ring) {
+        // The picture may be a step behind the figures.
+        (Target::Pile(row) | Target::Point { row, .. }, _) if usize::from(*row) >= outcome.roster.members.len() => {
+            Rich::default()
+        }
+        (Target::Arc(position), _) if *position > outcome.keys.source.space.last() => Rich::default(),
+        (Target::Key(text), _) => {
+            let key = outcome.find(side, text);
+            let position = short_position(outcome, key.key(When::After).position);
+            let place = if ring.is_some() { format!(" at {position}") } else { String::new() };
+            rich![code(&shortened(text, 40)), place, " belongs to ", trace::owner(outcome, &key), "."]
+        }
+        (Target::Pile(row), _) => pile(outcome, side, *row),
+        (Target::Arc(position), Some(ring)) => arc(outcome, ring, ring.successor(*position) % ring.points().len()),
+        (Target::Point { row, index }, Some(ring)) => {
+            let seat = outcome.roster.member(*row).seat(When::After);
+            let found = ring.points().iter().position(|point| Some(point.seat) == seat && point.index == *index);
+            found.map(|at| arc(outcome, ring, at)).unwrap_or_default()
+        }
+        _ => rich!["No node owns this."],
+    }
+}
+
+/// The arc behind the point at this place in the ring's order.
+fn arc(outcome: &Outcome, ring: &Ring, at: usize) -> Rich {
+    let (space, points) = (outcome.keys.source.space, ring.points());
+    let (point, previous) = (&points[at], &points[(at + points.len() - 1) % points.len()]);
+    let (start, end) = (short_position(outcome, previous.position), short_position(outcome, point.position));
+    let owns = match (point.position == previous.position, at) {
+        (true, 0) => rich!["the whole ring."],
+        (true, _) => {
+            rich!["nothing: ", trace::point(outcome, previous), " is at the same position and comes first by name."]
+        }
+        (false, _) => {
+            let share = percent(space.distance(previous.position, point.position) as f64 / space.size());
+            rich!["the arc behind it, after ", start, ": ", share, " of the ring."]
+        }
+    };
+    rich![trace::point(outcome, point), " at ", end, " owns ", owns]
+}
+
+pub fn pile(outcome: &Outcome, side: &Side, row: Row) -> Rich {
+    let (member, index) = (outcome.roster.member(row), usize::from(row));
+    let (held, fair) = (side.tally.loads(When::After).held(row), outcome.fair_copies(side, When::After)[index]);
+    let mut text = if !member.is_in(When::After) {
+        rich![*member.node, " has left."]
+    } else if fair > 0.0 {
+        let share = fixed(fair, u32::from(fair < 100.0));
+        rich![
+            *member.node,
+            " holds ",
+            counted(held, "key"),
+            ", ",
+            off_fair(held.into(), fair),
+            " from its fair share of ",
+            share,
+            "."
+        ]
+    } else {
+        rich![*member.node, " holds no keys."]
+    };
+    let (received, sent) = (side.tally.copies.received[index], side.tally.copies.sent[index]);
+    if received + sent > 0 {
+        text.then(rich!["In this step it received ", received, " and sent ", sent, "."]);
+    }
+    text
+}

@@ -1,0 +1,165 @@
+//! What happened, built from the real counts.
+
+use super::{Rich, code, expectation};
+use crate::analysis::{Outcome, Row, Side, When};
+use crate::limits::shortened;
+use crate::named::Named;
+use crate::numbers::{counted, off_fair, percent, ratio};
+use crate::rich;
+use crate::scenario::{Change, Scheme};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sentence {
+    pub headline: Rich,
+    pub detail: Rich,
+}
+
+const MOST_NAMED: usize = 4;
+
+pub fn sentence(outcome: &Outcome) -> Sentence {
+    let Some(change) = outcome.question.change() else { return opening(outcome) };
+    let (moved, keys) = (outcome.main().tally.moves.total, outcome.key_count(When::After));
+    let share = if keys > 0 { format!(" ({})", percent(ratio(moved, keys))) } else { String::new() };
+    let headline = rich![subject(outcome, change), ": ", moved, " of ", keys, " keys moved", share, "."];
+
+    let mut detail = why(outcome, change);
+    if outcome.setup(When::After).nodes.is_empty() {
+        detail = rich!["With no nodes, no key has an owner. Add a node."];
+    } else if keys == 0 {
+        detail.then(rich!["There are no keys to move. Raise Keys to see some."]);
+    } else {
+        detail.then(direction(outcome));
+        detail.then(expectation::expectation(outcome, change));
+        detail.then(rivals(outcome));
+    }
+    Sentence { headline, detail }
+}
+
+fn opening(outcome: &Outcome) -> Sentence {
+    let (setup, keys) = (outcome.setup(When::After), counted(outcome.key_count(When::After), "key"));
+    let nodes = setup.nodes.len();
+    if nodes == 0 {
+        let detail = rich!["A node is a server. With none, no key has an owner. Add a node."];
+        return Sentence { headline: rich![keys, " and no nodes."], detail };
+    }
+    let servers = if nodes == 1 { " node (a server)." } else { " nodes (servers)." };
+    let invitation = if outcome.key_count(When::After) == 0 {
+        " Raise Keys to see some."
+    } else {
+        " Add a node and watch which keys move."
+    };
+    Sentence { headline: rich![keys, " on ", nodes, servers], detail: rich![rule(outcome.main().scheme()), invitation] }
+}
+
+/// A scheme in one sentence.
+pub fn rule(scheme: Scheme) -> &'static str {
+    match scheme {
+        Scheme::Ring => "Nodes and keys are hashed onto one ring. A key belongs to the first node clockwise from it.",
+        Scheme::Modulo => {
+            "A key’s hash, divided by the number of nodes, leaves a remainder. That is its node’s number."
+        }
+    }
+}
+
+fn subject(outcome: &Outcome, change: &Change) -> Rich {
+    let (before, after) = (outcome.setup(When::Before), outcome.setup(When::After));
+    let changed = outcome.changed_rows();
+    let who = Rich::rows(&outcome.roster, &changed, 2);
+    let went = |what: &str, from: u64, to: u64| rich![what, " went from ", from, " to ", to];
+    let health = |down: &bool| if *down { " failed" } else { " recovered" };
+    match change {
+        _ if before == after => rich!["Nothing changed"],
+        Change::Add { .. } | Change::Remove(_) | Change::Nodes(_) => {
+            rich![who, if after.nodes.len() > before.nodes.len() { " joined" } else { " left" }]
+        }
+        Change::Rename { node, .. } => rich![shortened(node, 24), " is now ", who],
+        Change::VirtualNodes(_) => went("Virtual nodes", before.vnodes.into(), after.vnodes.into()),
+        Change::Keys(_) => went("Keys", outcome.key_count(When::Before).into(), outcome.key_count(When::After).into()),
+        Change::Hash(hash) => rich!["The hash is now ", hash.title()],
+        Change::Salt(_) => rich!["Shuffled"],
+        Change::RingSize(size) => went("The ring’s size", before.space.whiteboard.unwrap_or_default(), *size),
+        Change::MovePoint { to, .. } if after.space.whiteboard.is_some() => rich![who, "’s point is now at ", to],
+        Change::MovePoint { point, .. } => rich![who, "’s point ", point, " was dragged"],
+        Change::Place { .. } => rich![who, " has new positions"],
+        Change::Weight { weight, .. } => rich![who, "’s weight is now ", weight.to_string()],
+        Change::Replicas(_) => went("Replicas", before.replicas.into(), after.replicas.into()),
+        Change::Zone { .. } => rich![who, " changed zone"],
+        Change::DealZones(0) => rich!["Zones were cleared"],
+        Change::DealZones(_) => rich!["The nodes are in ", counted(after.zones().len() as u32, "zone")],
+        Change::Spread(spread) => rich![if *spread { "Replicas spread across zones" } else { "Replicas ignore zones" }],
+        Change::Health { down, .. } => rich![who, health(down)],
+        Change::ZoneHealth { zone, down } => rich!["Zone ", shortened(zone, 24), health(down)],
+    }
+}
+
+/// For changes whose effect would otherwise surprise.
+fn why(outcome: &Outcome, change: &Change) -> Rich {
+    let (side, after) = (outcome.main(), outcome.setup(When::After));
+    let has_points = side.scheme() == Scheme::Ring;
+    let all_typed = after.nodes.iter().all(|node| node.is_typed());
+    let changed_is_typed = outcome.changed_rows().iter().all(|&row| outcome.roster.node(row).is_typed());
+    let title = side.scheme().title();
+    match change {
+        Change::VirtualNodes(_) | Change::MovePoint { .. } | Change::Place { .. } if !has_points => {
+            rich![title, " has no points on a ring, so this changes nothing for it."]
+        }
+        Change::Rename { .. } | Change::Salt(_) if !has_points => rich![title, " does not hash the nodes’ names."],
+        Change::VirtualNodes(_) | Change::Salt(_) if all_typed => rich!["Typed positions stay as they were typed."],
+        Change::Rename { .. } | Change::Weight { .. } if has_points && changed_is_typed => {
+            rich!["Its positions were typed, so they stay."]
+        }
+        Change::Rename { .. } => rich!["The name is what gets hashed, so a rename moves keys."],
+        Change::Salt(salt) if salt.is_empty() => rich!["The nodes’ names are hashed with no salt."],
+        Change::Salt(salt) => {
+            rich!["The salt ", code(&shortened(salt, 24)), " goes before each node’s name, so all are placed afresh."]
+        }
+        Change::Hash(_) => rich!["Everything is hashed afresh."],
+        Change::VirtualNodes(_) | Change::Keys(_) => balance(outcome, side),
+        _ => Rich::default(),
+    }
+}
+
+/// The busiest node's distance from its fair share, before and after.
+fn balance(outcome: &Outcome, side: &Side) -> Rich {
+    let [before, after] = [When::Before, When::After].map(|when| off_fair(outcome.peak(side, when).1, 1.0));
+    if outcome.key_count(When::Before) == 0 || outcome.key_count(When::After) == 0 {
+        return Rich::default();
+    }
+    rich!["The busiest node is ", after, " from a fair share; it was ", before, "."]
+}
+
+/// Who gave and who took, when one node changed.
+fn direction(outcome: &Outcome) -> Rich {
+    let (roster, tally) = (&outcome.roster, &outcome.main().tally);
+    let changed = outcome.changed_rows();
+    let active = |keys: &[u32]| (0..).zip(keys).filter(|pair| *pair.1 > 0).map(|pair| pair.0).collect::<Vec<Row>>();
+    let (givers, takers) = (active(&tally.moves.sent), active(&tally.moves.received));
+    let list = |rows: &[Row]| Rich::rows(roster, rows, MOST_NAMED);
+    if tally.moves.total == 0 || changed.is_empty() {
+        Rich::default()
+    } else if outcome.setup(When::Before).nodes.is_empty() {
+        rich!["They had no owner before."]
+    } else if tally.bystanders > 0 {
+        rich![tally.bystanders, " of them moved between nodes that did not change."]
+    } else if changed.len() == 1 && takers == changed {
+        rich![list(&takers), " took them from ", list(&givers), "."]
+    } else if changed.len() == 1 && givers == changed {
+        rich![list(&givers), " gave them to ", list(&takers), "."]
+    } else {
+        rich!["None moved between the other nodes."]
+    }
+}
+
+/// What the scheme beside this one moved, and what hash mod N would have.
+fn rivals(outcome: &Outcome) -> Rich {
+    let keys = outcome.key_count(When::After);
+    let amount = |moved: u32| rich![moved, " (", percent(ratio(moved, keys)), ")."];
+    let mut text = Rich::default();
+    for side in outcome.sides.iter().skip(1).filter(|side| side.scheme() != Scheme::Modulo) {
+        text.then(rich![side.scheme().title(), " moved ", amount(side.tally.moves.total)]);
+    }
+    if outcome.main().scheme() != Scheme::Modulo {
+        text.then(rich!["Hash mod N would have moved ", amount(outcome.modulo_moved)]);
+    }
+    text
+}

@@ -1,0 +1,32 @@
+//! A few words for each step of a timeline.
+
+use crate::limits::shortened;
+use crate::named::Named;
+use crate::numbers::counted;
+use crate::scenario::{Change, Step};
+
+pub fn label(step: &Step) -> String {
+    let short = |name: &str| shortened(name, 12);
+    let health = |down: &bool| if *down { "fails" } else { "recovers" };
+    let Some(change) = &step.change else { return "Start".into() };
+    match change {
+        Change::Add { .. } => format!("{} joins", short(step.setup.nodes.last().map_or("", |node| &node.name))),
+        Change::Remove(node) => format!("{} leaves", short(node)),
+        Change::Rename { node, .. } => format!("Rename {}", short(node)),
+        Change::Nodes(nodes) => counted(*nodes, "node"),
+        Change::VirtualNodes(vnodes) => counted(*vnodes, "virtual node"),
+        Change::Keys(keys) => counted(*keys, "key"),
+        Change::Hash(hash) => hash.title().into(),
+        Change::Salt(_) => "New salt".into(),
+        Change::RingSize(size) => format!("Ring of {size}"),
+        Change::MovePoint { node, .. } | Change::Place { node, .. } => format!("{} moves", short(node)),
+        Change::Weight { node, weight } => format!("{} weighs {weight}", short(node)),
+        Change::Replicas(replicas) => counted(*replicas, "replica"),
+        Change::Zone { node, .. } => format!("{}’s zone", short(node)),
+        Change::DealZones(zones) => counted(*zones, "zone"),
+        Change::Spread(spread) => if *spread { "Spread on" } else { "Spread off" }.into(),
+        Change::Health { node: name, down } | Change::ZoneHealth { zone: name, down } => {
+            format!("{} {}", short(name), health(down))
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! One key, followed from its bytes to its owner.
+
+use super::{Rich, code};
+use crate::analysis::{Outcome, Side, When, Whereabouts};
+use crate::limits::shortened;
+use crate::named::Named;
+use crate::numbers::{counted, percent};
+use crate::placement::{Layout, Point, Ring, point_label};
+use crate::rich;
+
+/// A heading and what stands under it.
+pub type Line = (String, Rich);
+
+const MOST_BYTES: usize = 16;
+
+pub fn trace(outcome: &Outcome, text: &str) -> Vec<Line> {
+    let space = outcome.keys.source.space;
+    let key = outcome.find(outcome.main(), text).key(When::After);
+    let mut lines = vec![("Bytes".into(), bytes(text))];
+    if key.id.and_then(|id| outcome.keys.source.typed_position(id)).is_some() {
+        lines.push(("Position".into(), rich![key.position.to_string(), ", as typed"]));
+    } else {
+        let hash = space.hash.hash(text.as_bytes());
+        let part = if space.hash == crate::hash::HashFn::Md5 { ", first 8 bytes" } else { "" };
+        lines.push(("Hash".into(), rich![code(&space.hash.hex(hash)), " (", space.hash.title(), part, ")"]));
+        if let Some(size) = space.whiteboard {
+            lines.push(("Position".into(), rich!["hash mod ", size, " = ", key.position.to_string()]));
+        } else if outcome.ring_side().is_some() {
+            lines.push(("Position".into(), rich![percent(space.turn(key.position)), " of the way round from zero"]));
+        }
+    }
+    for (index, side) in outcome.sides.iter().enumerate() {
+        let key = outcome.find(side, text);
+        if !outcome.setup(When::After).nodes.is_empty() {
+            lines.push(route(outcome, side, &key));
+        }
+        lines.push((if index == 0 { "Owner" } else { "Owner there" }.into(), owner(outcome, &key)));
+    }
+    lines
+}
+
+/// A position in the few characters that a table or label has room for.
+pub fn short_position(outcome: &Outcome, position: u64) -> String {
+    let space = outcome.keys.source.space;
+    if space.whiteboard.is_some() { position.to_string() } else { percent(space.turn(position)) }
+}
+
+fn bytes(text: &str) -> Rich {
+    let mut hex: Vec<String> = text.bytes().take(MOST_BYTES).map(|byte| format!("{byte:02x}")).collect();
+    if text.len() > MOST_BYTES {
+        hex.push("…".into());
+    }
+    rich![code(&hex.join(" ")), " (", counted(text.len() as u64, "byte"), " of UTF-8)"]
+}
+
+/// How the scheme gets from the position to a node.
+fn route(outcome: &Outcome, side: &Side, key: &Whereabouts) -> Line {
+    let placement = side.placement(When::After);
+    let position = key.key(When::After).position;
+    match &placement.layout {
+        Layout::Ring(ring) => ("Walk".into(), walk(outcome, ring, position)),
+        Layout::Modulo => {
+            let nodes = placement.setup.nodes.len() as u64;
+            (side.scheme().title().into(), rich![position.to_string(), " mod ", nodes, " = bucket ", position % nodes])
+        }
+    }
+}
+
+fn walk(outcome: &Outcome, ring: &Ring, position: u64) -> Rich {
+    let Some(first) = ring.walk(position).next() else { return Rich::default() };
+    let way = match first.position {
+        same if same == position => "Exactly on ",
+        behind if behind < position => "Clockwise, wrapping past zero, to ",
+        _ => "Clockwise to ",
+    };
+    rich![way, point(outcome, first), " at ", short_position(outcome, first.position)]
+}
+
+/// A point of the ring as it is after the change, by the label that was hashed.
+pub fn point(outcome: &Outcome, point: &Point) -> Rich {
+    let setup = outcome.setup(When::After);
+    let node = &setup.nodes[usize::from(point.seat)];
+    if node.is_typed() {
+        return rich![**node, "’s point"];
+    }
+    rich![**node, "’s point ", code(&shortened(&point_label(setup, node, point.index), 32))]
+}
+
+/// The owner, and whether the last change moved the key.
+pub fn owner(outcome: &Outcome, key: &Whereabouts) -> Rich {
+    let owner = |when| Rich::row(&outcome.roster, key.owner(when));
+    match outcome.question.change() {
+        Some(_) if key.moved() => rich![owner(When::After), ", moved from ", owner(When::Before)],
+        Some(_) => rich![owner(When::After), ", not moved"],
+        None => owner(When::After),
+    }
+}

@@ -1,0 +1,149 @@
+//! One step of a timeline.
+
+use std::sync::Arc;
+
+use super::node::clean_name;
+use super::{Decimal, Node, Points, Setup};
+use crate::hash::HashFn;
+use crate::limits::{self, Refusal, quoted};
+
+/// Changes name nodes as people do, so that they can be typed into a link.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    /// A join. Without a name it takes the next generated one; without positions it is hashed.
+    Add {
+        name: Option<String>,
+        at: Vec<u64>,
+    },
+    Remove(String),
+    Rename {
+        node: String,
+        to: String,
+    },
+    Nodes(u32),
+    VirtualNodes(u32),
+    Keys(u32),
+    Hash(HashFn),
+    Salt(String),
+    RingSize(u64),
+    MovePoint {
+        node: String,
+        point: u32,
+        to: u64,
+    },
+    /// Replaces a node's points with typed ones, or with hashed ones if `at` is empty.
+    Place {
+        node: String,
+        at: Vec<u64>,
+    },
+    Weight {
+        node: String,
+        weight: Decimal,
+    },
+    Replicas(u32),
+    Zone {
+        node: String,
+        zone: String,
+    },
+    /// Deals the nodes out to this many zones, in turn.
+    DealZones(u32),
+    Spread(bool),
+    /// A node fails or recovers.
+    Health {
+        node: String,
+        down: bool,
+    },
+    ZoneHealth {
+        zone: String,
+        down: bool,
+    },
+}
+
+impl Change {
+    /// What the Add node button does.
+    pub const JOIN: Self = Self::Add { name: None, at: Vec::new() };
+
+    /// The setup that this change turns `before` into.
+    pub fn applied_to(&self, before: &Setup) -> Result<Setup, Refusal> {
+        let mut setup = before.clone();
+        match self {
+            Self::Add { name, at } => setup.join(name.as_deref(), Points::at(at))?,
+            Self::Remove(node) => drop(setup.nodes.remove(before.seat_of(node)?)),
+            Self::Rename { node, to } if node == to.trim() => drop(before.seat_of(node)?),
+            Self::Rename { node, to } => edit(&mut setup, node)?.name = before.unused_name(to)?,
+            Self::Nodes(nodes) => setup.resize(*nodes)?,
+            Self::VirtualNodes(vnodes) => setup.vnodes = *vnodes,
+            Self::Keys(keys) => setup.keys = *keys,
+            Self::Hash(hash) => setup.space.hash = *hash,
+            Self::Salt(salt) => setup.salt.clone_from(salt),
+            Self::RingSize(_) if before.space.whiteboard.is_none() => {
+                return Err(Refusal(
+                    "Only a whiteboard has a ring size; other rings are as wide as their hash.".into(),
+                ));
+            }
+            Self::RingSize(size) => setup.space.whiteboard = Some(*size),
+            Self::MovePoint { node, point, to } => move_point(edit(&mut setup, node)?, before.vnodes, *point, *to)?,
+            Self::Place { node, at } => edit(&mut setup, node)?.points = Points::at(at),
+            Self::Weight { node, weight } => edit(&mut setup, node)?.weight = *weight,
+            Self::Replicas(replicas) => setup.replicas = *replicas,
+            Self::Zone { node, zone } => edit(&mut setup, node)?.zone = clean_name("A zone's name", zone)?,
+            Self::DealZones(zones) => deal_zones(&mut setup, *zones)?,
+            Self::Spread(spread) => setup.spread = *spread,
+            Self::Health { node, down } => edit(&mut setup, node)?.down = *down,
+            Self::ZoneHealth { zone, down } => set_zone_health(&mut setup, zone, *down)?,
+        }
+        if setup.space != before.space || setup.salt != before.salt {
+            forget_drags(&mut setup);
+        }
+        setup.check()?;
+        Ok(setup)
+    }
+}
+
+fn edit<'a>(setup: &'a mut Setup, name: &str) -> Result<&'a mut Node, Refusal> {
+    let seat = setup.seat_of(name)?;
+    Ok(Arc::make_mut(&mut setup.nodes[seat]))
+}
+
+fn move_point(node: &mut Node, vnodes: u32, point: u32, to: u64) -> Result<(), Refusal> {
+    let last = node.point_count(vnodes) - 1;
+    if u64::from(point) > last {
+        return Err(Refusal(format!("{} has points 0 to {last}, and no point {point}.", quoted(&node.name))));
+    }
+    match &mut node.points {
+        Points::Typed(positions) => positions[point as usize] = to,
+        Points::Hashed { dragged } => {
+            dragged.retain(|other| other.0 != point);
+            dragged.push((point, to));
+        }
+    }
+    Ok(())
+}
+
+/// Hashing afresh puts every hashed point where its label says.
+fn forget_drags(setup: &mut Setup) {
+    for node in &mut setup.nodes {
+        if matches!(&node.points, Points::Hashed { dragged } if !dragged.is_empty()) {
+            Arc::make_mut(node).points = Points::at(&[]);
+        }
+    }
+}
+
+fn deal_zones(setup: &mut Setup, zones: u32) -> Result<(), Refusal> {
+    limits::ZONES.check(zones.into())?;
+    for (seat, node) in (0u32..).zip(&mut setup.nodes) {
+        let zone = seat.checked_rem(zones).map(|zone| format!("z{}", zone + 1));
+        Arc::make_mut(node).zone = zone.unwrap_or_default();
+    }
+    Ok(())
+}
+
+fn set_zone_health(setup: &mut Setup, zone: &str, down: bool) -> Result<(), Refusal> {
+    if !setup.zones().contains(&zone) {
+        return Err(Refusal(format!("There is no zone named {}.", quoted(zone))));
+    }
+    for node in setup.nodes.iter_mut().filter(|node| node.zone == zone) {
+        Arc::make_mut(node).down = down;
+    }
+    Ok(())
+}

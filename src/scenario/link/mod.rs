@@ -1,0 +1,38 @@
+//! The URL fragment. `docs/links.md` is its reference, and every released form must keep opening.
+
+mod escape;
+mod read;
+mod steps;
+mod write;
+
+use super::Scenario;
+use crate::limits::Refusal;
+
+const VERSION: &str = "1";
+
+/// What loads with no fragment. The salt is a typical one, which a test pins.
+pub const OPENING: &str = "#nodes=4&vnodes=3&keys=300&salt=2512:";
+
+/// The classic example from a whiteboard.
+pub const WHITEBOARD: &str = "#space=100&at=A:10,B:50,C:80&pin=alice:25,bob:45,carol:65,eve:95";
+
+/// Everything that a link restores.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    pub scenario: Scenario,
+    /// The text in Find a key.
+    pub find: String,
+}
+
+impl Link {
+    /// Reads as much as makes sense, and lists what did not.
+    pub fn read(fragment: &str) -> (Self, Vec<Refusal>) {
+        let fragment = fragment.trim_start_matches('#');
+        read::read(if fragment.is_empty() { &OPENING[1..] } else { fragment })
+    }
+
+    /// The fragment, with its `#`.
+    pub fn write(&self) -> String {
+        write::write(self)
+    }
+}

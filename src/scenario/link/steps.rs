@@ -1,0 +1,75 @@
+//! The history's grammar: `verb:argument:argument`.
+
+use super::escape::{decode, item, tail};
+use crate::hash::HashFn;
+use crate::limits::{self, Limit, POSITION, Refusal, quoted};
+use crate::named::Named;
+use crate::scenario::{Change, Decimal};
+
+const POINT: Limit = Limit::new("A point's number", 0, limits::POINTS);
+pub const SPREAD: Limit = Limit::new("spread", 0, 1);
+
+pub fn write(change: &Change) -> String {
+    let positions = |at: &[u64]| at.iter().map(|position| format!(":{position}")).collect::<String>();
+    let health = |down: &bool| if *down { "fail" } else { "recover" };
+    match change {
+        Change::Add { name: None, at } if at.is_empty() => "add".into(),
+        Change::Add { name, at } => format!("add:{}{}", item(name.as_deref().unwrap_or_default()), positions(at)),
+        Change::Remove(node) => format!("remove:{}", tail(node)),
+        Change::Rename { node, to } => format!("rename:{}:{}", item(node), tail(to)),
+        Change::Nodes(nodes) => format!("nodes:{nodes}"),
+        Change::VirtualNodes(vnodes) => format!("vnodes:{vnodes}"),
+        Change::Keys(keys) => format!("keys:{keys}"),
+        Change::Hash(hash) => format!("hash:{}", hash.name()),
+        Change::Salt(salt) => format!("salt:{}", tail(salt)),
+        Change::RingSize(size) => format!("space:{size}"),
+        Change::MovePoint { node, point, to } => format!("move:{}:{point}:{to}", item(node)),
+        Change::Place { node, at } => format!("place:{}{}", item(node), positions(at)),
+        Change::Weight { node, weight } => format!("weight:{}:{weight}", item(node)),
+        Change::Replicas(replicas) => format!("replicas:{replicas}"),
+        Change::Zone { node, zone } => format!("zone:{}:{}", item(node), tail(zone)),
+        Change::DealZones(zones) => format!("zones:{zones}"),
+        Change::Spread(spread) => format!("spread:{}", u32::from(*spread)),
+        Change::Health { node, down } => format!("{}:{}", health(down), tail(node)),
+        Change::ZoneHealth { zone, down } => format!("{}-zone:{}", health(down), tail(zone)),
+    }
+}
+
+pub fn read(step: &str) -> Result<Change, Refusal> {
+    let (verb, arguments) = split(step);
+    let verb = verb.trim().to_ascii_lowercase();
+    let (first, rest) = split(arguments);
+    let (all, node, second) = (decode(arguments)?, decode(first)?, decode(rest)?);
+    Ok(match verb.as_str() {
+        "add" => Change::Add { name: Some(node).filter(|name| !name.is_empty()), at: positions(rest)? },
+        "remove" => Change::Remove(all),
+        "rename" => Change::Rename { node, to: second },
+        "nodes" => Change::Nodes(limits::NODES.parse_small(&all)?),
+        "vnodes" => Change::VirtualNodes(limits::VIRTUAL_NODES.parse_small(&all)?),
+        "keys" => Change::Keys(limits::KEYS.parse_small(&all)?),
+        "hash" => Change::Hash(HashFn::parse("hash", &all)?),
+        "salt" => Change::Salt(all),
+        "space" => Change::RingSize(limits::RING_SIZE.parse(&all)?),
+        "move" => {
+            let (point, to) = split(rest);
+            Change::MovePoint { node, point: POINT.parse_small(point)?, to: POSITION.parse(to)? }
+        }
+        "place" => Change::Place { node, at: positions(rest)? },
+        "weight" => Change::Weight { node, weight: Decimal::weight(&second)? },
+        "replicas" => Change::Replicas(limits::REPLICAS.parse_small(&all)?),
+        "zone" => Change::Zone { node, zone: second },
+        "zones" => Change::DealZones(limits::ZONES.parse_small(&all)?),
+        "spread" => Change::Spread(SPREAD.parse(&all)? == 1),
+        "fail" | "recover" => Change::Health { node: all, down: verb == "fail" },
+        "fail-zone" | "recover-zone" => Change::ZoneHealth { zone: all, down: verb == "fail-zone" },
+        _ => return Err(Refusal(format!("{} is not a change that Ringside knows.", quoted(&verb)))),
+    })
+}
+
+fn split(text: &str) -> (&str, &str) {
+    text.split_once(':').unwrap_or((text, ""))
+}
+
+fn positions(text: &str) -> Result<Vec<u64>, Refusal> {
+    text.split_terminator(':').map(|position| POSITION.parse(position)).collect()
+}

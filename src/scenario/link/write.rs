@@ -1,0 +1,73 @@
+//! A scenario, written as a fragment.
+
+use super::escape::{item, tail};
+use super::{Link, VERSION, steps};
+use crate::hash::HashFn;
+use crate::named::Named;
+use crate::scenario::{Pin, Points, Scheme, Setup, generated_name};
+
+#[derive(Default)]
+struct Parameters(Vec<String>);
+
+impl Parameters {
+    fn put(&mut self, name: &str, value: &dyn std::fmt::Display) {
+        self.0.push(format!("{name}={value}"));
+    }
+
+    /// Leaves out a parameter that would say nothing.
+    fn put_unless(&mut self, default: &str, name: &str, value: &str) {
+        if value != default {
+            self.put(name, &value);
+        }
+    }
+
+    fn put_list(&mut self, name: &str, items: &[String]) {
+        self.put_unless("", name, &items.join(","));
+    }
+}
+
+pub fn write(link: &Link) -> String {
+    let scenario = &link.scenario;
+    let mut out = Parameters::default();
+    out.put("v", &VERSION);
+    write_start(&scenario.steps()[0].setup, &mut out);
+    out.put_unless(Scheme::default().name(), "scheme", scenario.scheme.name());
+    out.put_unless("", "vs", scenario.versus.map_or("", Named::name));
+    out.put_list("pin", &scenario.pins().iter().map(write_pin).collect::<Vec<_>>());
+    out.put_unless("", "find", &tail(&link.find));
+    let changes = scenario.steps().iter().filter_map(|step| step.change.as_ref());
+    out.put_list("do", &changes.map(steps::write).collect::<Vec<_>>());
+    if scenario.cursor() < scenario.last_step() {
+        out.put("step", &scenario.cursor());
+    }
+    format!("#{}", out.0.join("&"))
+}
+
+fn write_start(start: &Setup, out: &mut Parameters) {
+    if let Some(size) = start.space.whiteboard {
+        out.put("space", &size);
+    }
+    let mut placed = Vec::new();
+    for node in &start.nodes {
+        if let Points::Typed(positions) = &node.points {
+            placed.extend(positions.iter().map(|position| format!("{}:{position}", item(&node.name))));
+        }
+    }
+    if placed.is_empty() || !start.nodes.iter().all(|node| node.is_typed()) {
+        if (0..).zip(&start.nodes).all(|(index, node)| node.name == generated_name(index)) {
+            out.put("nodes", &start.nodes.len());
+        } else {
+            out.put_list("names", &start.nodes.iter().map(|node| tail(&node.name)).collect::<Vec<_>>());
+        }
+    }
+    out.put_list("at", &placed);
+    out.put("vnodes", &start.vnodes);
+    out.put("keys", &start.keys);
+    out.put_unless("1", "replicas", &start.replicas.to_string());
+    out.put_unless(HashFn::default().name(), "hash", start.space.hash.name());
+    out.put_unless("", "salt", &tail(&start.salt));
+}
+
+fn write_pin(pin: &Pin) -> String {
+    pin.at.map_or_else(|| item(&pin.key), |position| format!("{}:{position}", item(&pin.key)))
+}

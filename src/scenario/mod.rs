@@ -1,0 +1,129 @@
+//! A scenario is plain data: a start, a list of changes, and a cursor.
+
+mod change;
+mod decimal;
+pub mod link;
+mod node;
+mod scheme;
+mod setup;
+
+use std::sync::Arc;
+
+pub use change::Change;
+pub use decimal::Decimal;
+pub use node::{COLOURS, Node, Points, generated_name};
+pub use scheme::Scheme;
+pub use setup::Setup;
+
+use crate::limits::{self, Refusal};
+use crate::numbers::Count;
+
+/// A key that stays labelled. On a whiteboard it may have a typed position.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pin {
+    pub key: String,
+    pub at: Option<u64>,
+}
+
+/// A setup, and the change that led to it. The first step has none.
+#[derive(Debug, PartialEq)]
+pub struct Step {
+    pub change: Option<Change>,
+    pub setup: Arc<Setup>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scenario {
+    steps: Vec<Arc<Step>>,
+    cursor: usize,
+    pins: Vec<Pin>,
+    pub scheme: Scheme,
+    /// The scheme shown beside the first, on the same keys and changes.
+    pub versus: Option<Scheme>,
+}
+
+impl Scenario {
+    pub fn new(start: Setup) -> Self {
+        Self {
+            steps: vec![Arc::new(Step { change: None, setup: Arc::new(start) })],
+            cursor: 0,
+            pins: Vec::new(),
+            scheme: Scheme::default(),
+            versus: None,
+        }
+    }
+
+    /// The start, then one step for each change.
+    pub fn steps(&self) -> &[Arc<Step>] {
+        &self.steps
+    }
+
+    /// How many changes are in effect.
+    pub fn cursor(&self) -> usize {
+        self.cursor
+    }
+
+    pub fn last_step(&self) -> usize {
+        self.steps.len() - 1
+    }
+
+    pub fn seek(&mut self, step: usize) {
+        self.cursor = step.min(self.last_step());
+    }
+
+    /// The setup at the cursor.
+    pub fn setup(&self) -> &Arc<Setup> {
+        &self.steps[self.cursor].setup
+    }
+
+    /// Makes a change at the cursor, dropping the steps that were undone. A refusal alters nothing.
+    pub fn apply(&mut self, change: Change) -> Result<(), Refusal> {
+        if self.cursor >= limits::CHANGES {
+            let most = Count(limits::CHANGES as u64);
+            return Err(Refusal(format!("A timeline holds at most {most} changes. Undo some, or start over.")));
+        }
+        let setup = change.applied_to(self.setup())?;
+        self.pins.iter().try_for_each(|pin| pin.fits(&setup))?;
+        self.steps.truncate(self.cursor + 1);
+        self.steps.push(Arc::new(Step { change: Some(change), setup: Arc::new(setup) }));
+        self.cursor += 1;
+        Ok(())
+    }
+
+    pub fn pins(&self) -> &[Pin] {
+        &self.pins
+    }
+
+    /// Pins a key, or moves it if it is pinned already.
+    pub fn pin(&mut self, pin: Pin) -> Result<(), Refusal> {
+        if pin.key.is_empty() {
+            return Err(Refusal("A pinned key cannot be empty.".into()));
+        }
+        limits::check_length("A key", &pin.key, limits::KEY_BYTES)?;
+        pin.fits(self.setup())?;
+        if let Some(old) = self.pins.iter_mut().find(|old| old.key == pin.key) {
+            *old = pin;
+        } else if self.pins.len() < limits::PINS {
+            self.pins.push(pin);
+        } else {
+            return Err(Refusal(format!("At most {} keys can be pinned. Unpin one first.", limits::PINS)));
+        }
+        Ok(())
+    }
+
+    pub fn unpin(&mut self, key: &str) {
+        self.pins.retain(|pin| pin.key != key);
+    }
+}
+
+impl Pin {
+    fn fits(&self, setup: &Setup) -> Result<(), Refusal> {
+        match self.at {
+            None => Ok(()),
+            Some(_) if setup.space.whiteboard.is_none() => {
+                Err(Refusal("Only a whiteboard's keys have typed positions.".into()))
+            }
+            Some(position) => setup.check_position(&self.key, position),
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! The cluster and its settings at one step of a timeline.
+
+use std::sync::Arc;
+
+use super::node::{COLOURS, clean_name, generated_name};
+use super::{Decimal, Node, Points};
+use crate::hash::Space;
+use crate::limits::{self, Refusal, quoted};
+use crate::numbers::{Count, count};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setup {
+    /// In joining order.
+    pub nodes: Vec<Arc<Node>>,
+    pub vnodes: u32,
+    /// How many keys are generated.
+    pub keys: u32,
+    pub replicas: u32,
+    /// Whether replicas go to different zones where they can.
+    pub spread: bool,
+    pub space: Space,
+    pub salt: String,
+    joined: u32,
+    generated: u32,
+    next_colour: u8,
+}
+
+impl Default for Setup {
+    /// The default settings, with no nodes yet.
+    fn default() -> Self {
+        Self {
+            nodes: Vec::new(),
+            vnodes: 3,
+            keys: 300,
+            replicas: 1,
+            spread: false,
+            space: Space::default(),
+            salt: String::new(),
+            joined: 0,
+            generated: 0,
+            next_colour: 0,
+        }
+    }
+}
+
+impl Setup {
+    /// Where in [`Setup::nodes`] the node with this name is.
+    pub fn seat_of(&self, name: &str) -> Result<usize, Refusal> {
+        let seat = self.nodes.iter().position(|node| node.name == name);
+        seat.ok_or_else(|| Refusal(format!("There is no node named {}.", quoted(name))))
+    }
+
+    pub fn by_id(&self, id: u32) -> Option<&Arc<Node>> {
+        self.nodes.binary_search_by_key(&id, |node| node.id).ok().map(|seat| &self.nodes[seat])
+    }
+
+    pub fn point_count(&self) -> u64 {
+        self.nodes.iter().map(|node| node.point_count(self.vnodes)).sum()
+    }
+
+    /// How many copies each key has: there cannot be more than nodes.
+    pub fn copies(&self) -> usize {
+        (self.replicas as usize).min(self.nodes.len()).max(1)
+    }
+
+    pub fn is_weighted(&self) -> bool {
+        self.nodes.windows(2).any(|pair| pair[0].weight != pair[1].weight)
+    }
+
+    pub fn has_failures(&self) -> bool {
+        self.nodes.iter().any(|node| node.down)
+    }
+
+    /// The zones in use, in order of first appearance.
+    pub fn zones(&self) -> Vec<&str> {
+        let mut zones = Vec::new();
+        for zone in self.nodes.iter().map(|node| node.zone.as_str()) {
+            if !zone.is_empty() && !zones.contains(&zone) {
+                zones.push(zone);
+            }
+        }
+        zones
+    }
+
+    /// The same cluster, had its failed nodes left.
+    pub fn survivors(&self) -> Self {
+        let mut survivors = self.clone();
+        survivors.nodes.retain(|node| !node.down);
+        survivors
+    }
+
+    /// What is hashed for a node: the salt, then its name.
+    pub fn label(&self, node: &Node) -> String {
+        [self.salt.as_str(), &node.name].concat()
+    }
+
+    /// Adds a node, under the next generated name if none is given.
+    pub fn join(&mut self, name: Option<&str>, points: Points) -> Result<(), Refusal> {
+        if self.nodes.len() as u64 >= limits::NODES.most {
+            return Err(Refusal(format!("There can be at most {} nodes.", count(limits::NODES.most))));
+        }
+        let name = match name {
+            Some(name) => self.unused_name(name)?,
+            None => self.next_generated_name(),
+        };
+        if name == generated_name(self.generated) {
+            self.generated += 1;
+        }
+        let (id, colour) = (self.joined, self.take_colour());
+        self.joined += 1;
+        let (weight, zone) = (Decimal::ONE, self.emptiest_zone());
+        self.nodes.push(Arc::new(Node { id, name, colour, weight, zone, down: false, points }));
+        Ok(())
+    }
+
+    /// Adds generated nodes, or removes the latest to join, until there are `nodes`.
+    pub fn resize(&mut self, nodes: u32) -> Result<(), Refusal> {
+        limits::NODES.check(nodes.into())?;
+        self.nodes.truncate(nodes as usize);
+        while self.nodes.len() < nodes as usize {
+            self.join(None, Points::at(&[]))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn unused_name(&self, name: &str) -> Result<String, Refusal> {
+        let name = clean_name("A node's name", name)?;
+        if name.is_empty() {
+            return Err(Refusal("A node's name cannot be empty.".into()));
+        }
+        if self.has(&name) {
+            return Err(Refusal(format!("There is already a node named {}.", quoted(&name))));
+        }
+        Ok(name)
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.nodes.iter().any(|node| node.name == name)
+    }
+
+    fn next_generated_name(&mut self) -> String {
+        loop {
+            let name = generated_name(self.generated);
+            if !self.has(&name) {
+                return name;
+            }
+            self.generated += 1;
+        }
+    }
+
+    /// The next colour in turn that no node has, so that a newcomer does not pass for a leaver.
+    fn take_colour(&mut self) -> u8 {
+        let mut in_turn = (0..COLOURS).map(|step| (self.next_colour + step) % COLOURS);
+        let unused = in_turn.find(|&colour| self.nodes.iter().all(|node| node.colour != colour));
+        let colour = unused.unwrap_or(self.next_colour);
+        self.next_colour = (colour + 1) % COLOURS;
+        colour
+    }
+
+    /// Where an operator would put a new machine.
+    fn emptiest_zone(&self) -> String {
+        let size = |zone: &&str| self.nodes.iter().filter(|node| node.zone == *zone).count();
+        self.zones().into_iter().min_by_key(size).unwrap_or_default().to_owned()
+    }
+
+    /// Refuses a setup that is past a limit.
+    pub fn check(&self) -> Result<(), Refusal> {
+        limits::VIRTUAL_NODES.check(self.vnodes.into())?;
+        limits::KEYS.check(self.keys.into())?;
+        limits::REPLICAS.check(self.replicas.into())?;
+        limits::check_length("A salt", &self.salt, limits::NAME_BYTES)?;
+        if let Some(size) = self.space.whiteboard {
+            limits::RING_SIZE.check(size)?;
+        }
+        if self.zones().len() as u64 > limits::ZONES.most {
+            return Err(Refusal(format!("There can be at most {} zones.", limits::ZONES.most)));
+        }
+        if self.point_count() > limits::POINTS {
+            let (most, needed) = (count(limits::POINTS), count(self.point_count()));
+            return Err(Refusal(format!("A ring holds at most {most} points in all; this would need {needed}.")));
+        }
+        for node in &self.nodes {
+            let chosen = node.points.chosen();
+            if chosen.len() > limits::TYPED_POINTS {
+                let most = Count(limits::TYPED_POINTS as u64);
+                return Err(Refusal(format!("A node can have at most {most} typed positions.")));
+            }
+            chosen.iter().try_for_each(|&position| self.check_position(&node.name, position))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_position(&self, name: &str, position: u64) -> Result<(), Refusal> {
+        let last = self.space.last();
+        if position <= last {
+            return Ok(());
+        }
+        Err(Refusal(format!("{} cannot be at {position} on a ring that runs from 0 to {last}.", quoted(name))))
+    }
+}

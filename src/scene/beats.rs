@@ -1,0 +1,39 @@
+//! A change plays in three beats: points land or lift, arcs sweep, keys fly.
+
+use super::geometry::within;
+
+/// Each part's own progress from 0 to 1, at one moment of a change.
+#[derive(Clone, Copy, Debug)]
+pub struct Beats {
+    pub land: f64,
+    pub sweep: f64,
+    /// Not eased, since each key eases its own flight.
+    pub fly: f64,
+    /// The piles close up after a leave.
+    pub settle: f64,
+    /// How far the rest of the picture has dimmed.
+    pub hush: f64,
+}
+
+impl Beats {
+    pub const SECONDS: f64 = 2.2;
+    /// The moment at which the ring is in its new state and the keys are about to fly.
+    pub const TAKE_OFF: f64 = 0.42;
+
+    pub fn at(progress: f64) -> Self {
+        let part = |start: f64, end: f64| within((progress - start) / (end - start), 0.0, 1.0);
+        let settle = ease(part(0.9, 1.0));
+        Self {
+            land: ease(part(0.0, 0.2)),
+            sweep: ease(part(0.2, Self::TAKE_OFF)),
+            fly: part(Self::TAKE_OFF, 0.9),
+            settle,
+            hush: part(0.0, 0.15) * (1.0 - 0.55 * settle),
+        }
+    }
+}
+
+pub fn ease(t: f64) -> f64 {
+    let t = within(t, 0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}

@@ -1,0 +1,153 @@
+//! The keys in the piles, and those on their way between them.
+
+use super::beats::ease;
+use super::frame::Frame;
+use super::geometry::{Rect, Xy, scatter, within, xy};
+use super::piles::Piles;
+use crate::analysis::{Flows, Row, Tally, When, Whereabouts};
+use crate::placement::NOBODY;
+use crate::report::inspect::Target;
+
+pub fn draw(frame: &mut Frame<'_>, piles: &Piles) {
+    let side = frame.side;
+    ribbons(frame, piles, &side.tally.copies);
+    match side.each_key.as_ref().filter(|_| piles.per_line.is_some()) {
+        Some(keys) => dots(frame, piles, keys),
+        None => streams(frame, piles, &side.tally.copies),
+    }
+}
+
+/// A point on the arch from one place to another.
+fn along(piles: &Piles, from: Xy, to: Xy, t: f64) -> Xy {
+    let lift = within((from.x - to.x).abs() * 0.45, 10.0, piles.area.height * 0.3);
+    let apex = xy((from.x + to.x) / 2.0, from.y.min(to.y) - lift);
+    from.towards(apex, t).towards(apex.towards(to, t), t)
+}
+
+/// One key's progress. They leave in turn, and each is in the air for half of the beat.
+fn flight(frame: &Frame<'_>, order: f64) -> f64 {
+    ease(frame.beats.fly * 2.0 - order)
+}
+
+/// Where keys enter and leave a pile. Keys with no node come from, and go to, above the piles.
+fn mouth(frame: &Frame<'_>, piles: &Piles, row: Row) -> Xy {
+    if row == NOBODY {
+        return piles.area.at(0.5, -0.1);
+    }
+    let held = |when| piles.height(row, when, frame.side.tally.loads(when).held(row).into());
+    piles.layer(row, 0.0, (held(When::Before) + held(When::After)) / 2.0).at(0.5, 0.0)
+}
+
+fn is_shown(frame: &Frame<'_>, from: Row, to: Row) -> bool {
+    frame.selected.is_none_or(|row| row == from || row == to)
+}
+
+fn ribbons(frame: &mut Frame<'_>, piles: &Piles, flows: &Flows) {
+    let strength = (frame.beats.fly * (1.0 - frame.beats.fly) * 8.0).min(1.0);
+    if strength <= 0.0 || flows.pairs > 30 {
+        return;
+    }
+    for flow in flows.largest.iter().filter(|flow| flow.from != NOBODY) {
+        if is_shown(frame, flow.from, flow.to) {
+            let (from, to) = (mouth(frame, piles, flow.from), mouth(frame, piles, flow.to));
+            let points: Vec<Xy> = (0..=16).map(|step| along(piles, from, to, f64::from(step) / 16.0)).collect();
+            let width = 1.0 + 18.0 * f64::from(flow.keys) / f64::from(flows.total).max(12.0);
+            frame.scene.line(&points, width, frame.own_colour(flow.from).faded(0.2 * strength));
+        }
+    }
+}
+
+fn streams(frame: &mut Frame<'_>, piles: &Piles, flows: &Flows) {
+    let radius = within(piles.area.width / 130.0, 1.5, 3.0);
+    for (index, &(from, to)) in flows.sample.iter().enumerate() {
+        let t = flight(frame, scatter(index));
+        if t > 0.0 && t < 1.0 && is_shown(frame, from, to) {
+            let spray = (scatter(index * 7 + 3) - 0.5) * piles.wells.first().map_or(0.0, |well| well.width);
+            let at =
+                along(piles, mouth(frame, piles, from).plus(spray, 0.0), mouth(frame, piles, to).plus(-spray, 0.0), t);
+            // Among many nodes, the stream takes the colour of the one in focus.
+            let end = if frame.colour(from) == frame.own_colour(from) { from } else { to };
+            frame.scene.dot(at, radius, frame.own_colour(end));
+        }
+    }
+}
+
+/// The holders that a key really has: none on a side of the change where it does not exist.
+fn stored(key: &Whereabouts, when: When) -> &[Row] {
+    if key.key(when).id.is_some() { key.holders(when) } else { &[] }
+}
+
+fn dots(frame: &mut Frame<'_>, piles: &Piles, keys: &[Whereabouts]) {
+    // Copies that stay fill each pile from the bottom, so they hold still. The rest come and go on top.
+    let mut next = vec![0; piles.wells.len()];
+    let take = |next: &mut [usize], row: Row| {
+        next[usize::from(row)] += 1;
+        piles.slot(row, next[usize::from(row)] - 1)
+    };
+    for (id, key) in keys.iter().enumerate() {
+        for &row in stored(key, When::After).iter().filter(|row| stored(key, When::Before).contains(row)) {
+            let at = take(&mut next, row);
+            frame.scene.dot(at, piles.pitch(row) * 0.42, frame.still(row));
+            point_at(frame, id, at);
+        }
+    }
+
+    let (mut leaving, mut arriving) = (next.clone(), next);
+    let mut airborne = Vec::new();
+    for (id, key) in keys.iter().enumerate() {
+        let (before, after) = (stored(key, When::Before), stored(key, When::After));
+        let t = flight(frame, scatter(id));
+        let mut starts = Vec::new();
+        for &row in before.iter().filter(|row| !after.contains(row)) {
+            let (at, radius) = (take(&mut leaving, row), piles.pitch(row) * 0.42);
+            starts.push((row, at));
+            // What is left behind marks where a key was.
+            let trace = if after.is_empty() {
+                1.0 - t
+            } else if t > 0.0 {
+                0.18
+            } else {
+                1.0
+            };
+            frame.scene.dot(at, radius, frame.colour(row).faded(trace * frame.presence(row)));
+        }
+        Tally::transfers(&frame.outcome.roster, before, after, &mut |from, to| {
+            let end = take(&mut arriving, to);
+            let start = starts.iter().find(|start| start.0 == from).map(|start| start.1);
+            let start =
+                if from == NOBODY { end.plus(0.0, -20.0) } else { start.unwrap_or_else(|| mouth(frame, piles, from)) };
+            airborne.push((id, from, to, along(piles, start, end, t), t, !before.is_empty()));
+        });
+    }
+    for (id, from, to, at, t, has_moved) in airborne.into_iter().filter(|copy| copy.4 > 0.0) {
+        let (radius, palette) = (piles.pitch(to) * 0.42, frame.view.palette);
+        if !has_moved {
+            frame.scene.dot(at, radius, frame.colour(to).faded(t));
+        } else if t < 1.0 && is_shown(frame, from, to) {
+            frame.scene.dot(at, radius.max(2.6) + 1.0, palette.paper);
+            frame.scene.dot(
+                at,
+                radius.max(2.6),
+                frame.own_colour(from).towards(frame.own_colour(to), ease(t * 4.0 - 3.0)),
+            );
+        } else if t >= 1.0 {
+            moved_dot(frame, at, radius, to);
+        }
+        point_at(frame, id, at);
+    }
+}
+
+/// A key that moved keeps a rim until the next change.
+pub fn moved_dot(frame: &mut Frame<'_>, at: Xy, radius: f64, owner: Row) {
+    let rim = within(radius * 0.3, 0.6, 1.4);
+    if frame.selected.is_none_or(|row| row == owner) {
+        frame.scene.dot(at, radius + rim * 0.4, frame.view.palette.ink);
+    }
+    frame.scene.dot(at, radius - rim * 0.6, frame.colour(owner));
+}
+
+pub fn point_at(frame: &mut Frame<'_>, id: usize, at: Xy) {
+    if !frame.view.is_playing {
+        frame.hit(Rect::around(at, 4.0, 4.0), Target::Key(frame.outcome.keys.source.text(id as u32)));
+    }
+}

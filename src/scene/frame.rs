@@ -1,0 +1,124 @@
+//! What every part of one scheme's picture shares: the moment, the focus and the colours.
+
+use super::geometry::{Rect, lerp, within};
+use super::palette::{Colour, Palette};
+use super::{Beats, Hit, Scene};
+use crate::analysis::{Outcome, Row, Side, When};
+use crate::placement::NOBODY;
+use crate::report::inspect::Target;
+use crate::scenario::COLOURS;
+
+/// How an outcome is being looked at.
+#[derive(Clone, Debug)]
+pub struct View {
+    /// In CSS pixels.
+    pub width: f64,
+    pub height: f64,
+    pub palette: &'static Palette,
+    /// From 0, before the change, to 1, at rest after it.
+    pub progress: f64,
+    /// Single keys cannot be pointed at while playing, which spares those frames the work.
+    pub is_playing: bool,
+    /// The id of the one node to show.
+    pub selected: Option<u32>,
+    /// The key to trace, unless empty.
+    pub find: String,
+    /// The magnified slice's centre and width, in turns.
+    pub lens: Option<(f64, f64)>,
+}
+
+pub struct Frame<'a> {
+    pub outcome: &'a Outcome,
+    pub side: &'a Side,
+    pub view: &'a View,
+    pub scene: &'a mut Scene,
+    pub beats: Beats,
+    pub selected: Option<Row>,
+    /// The nodes that keep their colour when there is too much to colour it all.
+    pub focus: Vec<Row>,
+    pub index: usize,
+}
+
+/// The selected node, else the few that changed, else the busiest of many.
+pub fn focus(outcome: &Outcome, side: &Side, selected: Option<u32>) -> Vec<Row> {
+    let changed = outcome.changed_rows();
+    match selected.and_then(|id| outcome.roster.row_of(id)) {
+        Some(row) => vec![row],
+        None if (1..=3).contains(&changed.len()) => changed,
+        None if is_crowded(outcome) => outcome.peak(side, When::After).0.into_iter().collect(),
+        None => Vec::new(),
+    }
+}
+
+/// Whether colours would have to repeat.
+pub fn is_crowded(outcome: &Outcome) -> bool {
+    outcome.roster.members.len() > 2 * usize::from(COLOURS)
+}
+
+impl<'a> Frame<'a> {
+    pub fn new(outcome: &'a Outcome, index: usize, view: &'a View, scene: &'a mut Scene) -> Self {
+        let side = &outcome.sides[index];
+        let mut beats = Beats::at(if outcome.question.change().is_some() { view.progress } else { 1.0 });
+        if side.tally.moves.total + side.tally.copies.total == 0 {
+            beats.hush = 0.0;
+        }
+        let selected = view.selected.and_then(|id| outcome.roster.row_of(id));
+        Self { outcome, side, view, scene, beats, selected, focus: focus(outcome, side, view.selected), index }
+    }
+
+    /// A node's own colour, whatever the focus.
+    pub fn own_colour(&self, row: Row) -> Colour {
+        if row == NOBODY {
+            self.view.palette.grey
+        } else {
+            self.view.palette.node(self.outcome.roster.node(row).colour)
+        }
+    }
+
+    /// A node's colour, or grey if it is out of focus among many or another is selected.
+    pub fn colour(&self, row: Row) -> Colour {
+        if self.focus.contains(&row) {
+            self.own_colour(row)
+        } else if self.selected.is_some() {
+            self.dimmed(self.view.palette.grey, 0.45)
+        } else if is_crowded(self.outcome) {
+            self.view.palette.grey
+        } else {
+            self.own_colour(row)
+        }
+    }
+
+    /// The colour of something that the change leaves alone.
+    pub fn still(&self, row: Row) -> Colour {
+        if self.selected.is_some() || is_crowded(self.outcome) {
+            return self.colour(row);
+        }
+        self.dimmed(self.colour(row), 0.62 * self.beats.hush)
+    }
+
+    /// Something on its way from one owner's colour to another's.
+    pub fn changing(&self, from: Row, to: Row, t: f64) -> Colour {
+        self.colour(from).towards(self.colour(to), t)
+    }
+
+    /// Mixed with the paper, so that what overlaps does not show through.
+    pub fn dimmed(&self, colour: Colour, amount: f64) -> Colour {
+        colour.towards(self.view.palette.paper, amount)
+    }
+
+    /// How far a node is there: it fades in as it joins, and out once its keys have left.
+    pub fn presence(&self, row: Row) -> f64 {
+        let member = self.outcome.roster.member(row);
+        let arrived = if member.is_in(When::Before) { 1.0 } else { self.beats.land };
+        lerp(arrived, f64::from(member.is_in(When::After)), self.beats.settle)
+    }
+
+    /// The size of ordinary labels in a picture that fills `area`.
+    pub fn text_size(&self, area: Rect) -> f64 {
+        within(area.width.min(area.height) / 42.0, 10.0, 18.0)
+    }
+
+    pub fn hit(&mut self, rect: Rect, target: Target) {
+        self.scene.hits.push((rect, Hit { side: self.index, target }));
+    }
+}

@@ -1,0 +1,52 @@
+//! Where each pile stands. Piles share baselines, so that uneven loads show as a bar chart's would.
+
+use super::Beats;
+use super::geometry::Rect;
+use crate::analysis::{Roster, When};
+
+/// Each row's cell. Piles make room as a newcomer lands, and close up once a leaver is empty.
+pub fn cells(roster: &Roster, area: Rect, beats: Beats) -> Vec<Rect> {
+    let count = |when| roster.members.iter().filter(|member| member.is_in(when)).count();
+    let [before, both, after] =
+        [count(When::Before), roster.members.len(), count(When::After)].map(|piles| Grid::new(area, piles));
+    let cell = |(row, member): (usize, &crate::analysis::Member)| {
+        let middle = both.cell(row);
+        let at = |grid: &Grid, when| member.seat(when).map_or(middle, |seat| grid.cell(seat.into()));
+        at(&before, When::Before).towards(middle, beats.land).towards(at(&after, When::After), beats.settle)
+    };
+    roster.members.iter().enumerate().map(cell).collect()
+}
+
+/// The size of a cell while every pile is on show.
+pub fn tightest_cell(roster: &Roster, area: Rect) -> Rect {
+    Grid::new(area, roster.members.len()).cell(0)
+}
+
+struct Grid {
+    area: Rect,
+    columns: usize,
+    rows: usize,
+}
+
+impl Grid {
+    fn new(area: Rect, piles: usize) -> Self {
+        // A few piles are best compared in one tall row; many need squarer cells to be captioned.
+        let tallness = if piles <= 24 { 3.2 } else { 1.1 };
+        let room =
+            |rows: usize| (area.width / piles.div_ceil(rows).max(1) as f64 * tallness).min(area.height / rows as f64);
+        let mut rows = 1;
+        for more in 2..=piles.min(40) {
+            if room(more) > room(rows) {
+                rows = more;
+            }
+        }
+        let columns = piles.div_ceil(rows).max(1);
+        let widest = area.height / rows as f64 * 0.5 * columns as f64;
+        let width = if rows == 1 { area.width.min(widest) } else { area.width };
+        Self { area: Rect::around(area.centre(), width, area.height), columns, rows }
+    }
+
+    fn cell(&self, index: usize) -> Rect {
+        self.area.row(index / self.columns, self.rows).column(index % self.columns, self.columns)
+    }
+}

@@ -1,0 +1,76 @@
+//! The magnifier: a slice of the ring, unrolled from left to right.
+
+use super::frame::Frame;
+use super::geometry::{Rect, lerp, scatter, xy};
+use super::shape::{chip_rect, fitted, text_width};
+use super::{Scene, View, flights};
+use crate::analysis::{Outcome, Slice, When};
+use crate::placement::NOBODY;
+use crate::report::inspect::Target;
+
+const TEXT: f64 = 11.0;
+
+pub fn draw(outcome: &Outcome, slice: &Slice, view: &View) -> Scene {
+    let mut scene = Scene::default();
+    let side = outcome.sides.iter().position(|side| side.arcs.is_some()).unwrap_or_default();
+    let view = View { progress: 1.0, ..view.clone() };
+    let mut frame = Frame::new(outcome, side, &view, &mut scene);
+    let mut area = Rect::sized(view.width, view.height).inset(14.0, 2.0);
+    let above = area.take_top(area.height - 38.0);
+    points(&mut frame, slice, area);
+    keys(&mut frame, slice, above);
+    scene
+}
+
+fn points(frame: &mut Frame<'_>, slice: &Slice, mut area: Rect) {
+    let (bar, palette) = (area.take_top(10.0), frame.view.palette);
+    frame.scene.rect(bar, 0.0, palette.grey);
+    let (mut start, mut free_from) = (bar.x, 0.0);
+    for point in &slice.points {
+        let (end, colour) = (bar.at(point.offset.min(1.0), 0.0).x, frame.own_colour(point.row));
+        frame.scene.rect(Rect { x: start, width: end - start, ..bar }, 0.0, colour);
+        start = end;
+        if point.offset > 1.0 {
+            break;
+        }
+        let text = format!("{}#{}", fitted(&frame.outcome.roster.node(point.row).name, TEXT, 60.0), point.index);
+        let rect = chip_rect(xy(end, area.centre().y + 2.0), &text, TEXT).kept_in(area.inset(-14.0, 0.0));
+        let has_room = rect.x > free_from;
+        frame.scene.line(
+            &[xy(end, bar.y - 3.0), xy(end, if has_room { rect.y } else { bar.bottom() + 3.0 })],
+            1.5,
+            colour,
+        );
+        if has_room {
+            frame.scene.chip(rect, &text, TEXT, colour);
+            frame.hit(rect, Target::Point { row: point.row, index: point.index });
+            free_from = rect.right() + 2.0;
+        }
+    }
+}
+
+fn keys(frame: &mut Frame<'_>, slice: &Slice, area: Rect) {
+    let is_few = slice.keys.len() <= 24;
+    let (radius, mut taken) = (if is_few { 4.5 } else { 2.6 }, Vec::new());
+    for (index, (offset, key)) in slice.keys.iter().enumerate() {
+        let down = if is_few { (index % 3) as f64 / 2.0 } else { scatter(index) };
+        let at = xy(area.at(*offset, 0.0).x, lerp(area.y + 8.0, area.bottom() - 10.0, down));
+        let owner = key.owner(When::After).unwrap_or(NOBODY);
+        let name = frame.outcome.keys.source.text(key.key(When::After).id.unwrap_or_default());
+        if key.moved() {
+            frame.focus.push(owner);
+            flights::moved_dot(frame, at, radius * 1.2, owner);
+        } else {
+            frame.scene.dot(at, radius, frame.own_colour(owner));
+        }
+        let short = fitted(&name, TEXT, 90.0);
+        let width = text_width(&short, TEXT);
+        let rect =
+            Rect::around(at.plus((width / 2.0 + 7.0) * if *offset > 0.85 { -1.0 } else { 1.0 }, 0.0), width, TEXT);
+        if is_few && !taken.iter().any(|other| rect.overlaps(*other)) {
+            frame.scene.text(rect.centre(), &short, TEXT, frame.view.palette.muted);
+            taken.push(rect);
+        }
+        frame.hit(Rect::around(at, 4.0, 4.0), Target::Key(name));
+    }
+}

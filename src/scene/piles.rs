@@ -1,0 +1,203 @@
+//! Where keys are stored: a captioned pile for each node, with an outline at its fair share.
+
+use super::beats::ease;
+use super::frame::Frame;
+use super::geometry::{Rect, Xy, lerp, within, xy};
+use super::shape::{chip_rect, fitted, text_width};
+use super::{flights, grid};
+use crate::analysis::{Role, Row, When};
+use crate::numbers::{count, off_fair, ratio};
+use crate::report::inspect::Target;
+
+/// The piles' measurements at one moment.
+pub struct Piles {
+    /// For each row, the space that its keys may fill.
+    pub wells: Vec<Rect>,
+    /// The number of copies that would fill a well, before and after.
+    full: [f64; 2],
+    /// How many dots go side by side, if keys are drawn one by one.
+    pub per_line: Option<usize>,
+    pub area: Rect,
+}
+
+const WHENS: [When; 2] = [When::Before, When::After];
+const LEAST_PITCH: f64 = 3.4;
+const MOST_PITCH: f64 = 18.0;
+
+impl Piles {
+    /// The distance between neighbouring dots.
+    pub fn pitch(&self, row: Row) -> f64 {
+        let (well, per_line) = (self.wells[usize::from(row)], self.per_line.unwrap_or(1) as f64);
+        (well.width / per_line).min(well.height / (self.full[1] / per_line).ceil().max(1.0)).min(MOST_PITCH)
+    }
+
+    /// The centre of a pile's dot, counted from the bottom.
+    pub fn slot(&self, row: Row, slot: usize) -> Xy {
+        let (per_line, pitch) = (self.per_line.unwrap_or(1), self.pitch(row));
+        let across = (slot % per_line) as f64 - (per_line - 1) as f64 / 2.0;
+        self.wells[usize::from(row)].at(0.5, 1.0).plus(across * pitch, -((slot / per_line) as f64 + 0.5) * pitch - 1.0)
+    }
+
+    /// How tall this many copies stand.
+    pub fn height(&self, row: Row, when: When, copies: f64) -> f64 {
+        match self.per_line {
+            Some(per_line) => copies / per_line as f64 * self.pitch(row),
+            None => ratio(copies, self.full[when as usize]) * self.wells[usize::from(row)].height,
+        }
+    }
+
+    /// The part of a pile between two heights.
+    pub fn layer(&self, row: Row, low: f64, high: f64) -> Rect {
+        let well = self.wells[usize::from(row)];
+        let width = self.per_line.map_or(well.width, |per_line| per_line as f64 * self.pitch(row));
+        Rect::around(xy(well.centre().x, well.bottom() - (low + high) / 2.0), width, high - low)
+    }
+}
+
+pub fn draw(frame: &mut Frame<'_>, area: Rect, size: f64) -> Piles {
+    let (outcome, side) = (frame.outcome, frame.side);
+    let cells = grid::cells(&outcome.roster, area, frame.beats);
+    let tightest = grid::tightest_cell(&outcome.roster, area);
+    let caption = Caption::fitting(tightest, size);
+    let fair = WHENS.map(|when| outcome.fair_copies(side, when));
+
+    let tallest = |when: When| {
+        let held = |(row, fair): (Row, &f64)| f64::from(side.tally.loads(when).held(row)).max(*fair);
+        (0..).zip(&fair[when as usize]).map(held).fold(0.0, f64::max)
+    };
+    let mut full = WHENS.map(tallest);
+    let per_line = side.each_key.as_ref().and_then(|_| dots_per_line(caption.well(tightest), full[0].max(full[1])));
+    if per_line.is_some() || outcome.key_count(When::Before) == outcome.key_count(When::After) {
+        full = [full[0].max(full[1]); 2];
+    }
+    let piles = Piles { wells: cells.iter().map(|&cell| caption.well(cell)).collect(), full, per_line, area };
+
+    for (row, &cell) in (0..).zip(&cells) {
+        if frame.presence(row) > 0.0 {
+            if per_line.is_none() {
+                solid(frame, &piles, row);
+            }
+            let fair = [fair[0][usize::from(row)], fair[1][usize::from(row)]];
+            fair_outline(frame, &piles, row, fair);
+            caption.draw(frame, cell, row, fair);
+            if outcome.roster.member(row).is_in(When::After) {
+                frame.hit(cell, Target::Pile(row));
+            }
+        }
+    }
+    flights::draw(frame, &piles);
+    for row in frame.focus.clone() {
+        caption.call_out(frame, cells[usize::from(row)], row, size);
+    }
+    piles
+}
+
+fn dots_per_line(well: Rect, copies: f64) -> Option<usize> {
+    let pitch =
+        |per_line: usize| (well.width / per_line as f64).min(well.height / (copies / per_line as f64).ceil().max(1.0));
+    let mut best = 1;
+    for per_line in 2..40 {
+        if pitch(per_line).min(MOST_PITCH) > pitch(best).min(MOST_PITCH) {
+            best = per_line;
+        }
+    }
+    (pitch(best) >= LEAST_PITCH).then_some(best)
+}
+
+fn solid(frame: &mut Frame<'_>, piles: &Piles, row: Row) {
+    let (tally, t) = (&frame.side.tally, ease(frame.beats.fly));
+    let height = |copies: &dyn Fn(When) -> u32| {
+        let [before, after] = WHENS.map(|when| piles.height(row, when, copies(when).into()));
+        lerp(before, after, t)
+    };
+    let mut top = 0.0;
+    for role in Role::ALL {
+        let low = top;
+        top += height(&|when| tally.loads(when).with_role(row, role));
+        frame.scene.rect(piles.layer(row, low, top), 0.0, frame.still(row));
+    }
+    let arrived = height(&|when| if when == When::After { tally.copies.received[usize::from(row)] } else { 0 });
+    frame.scene.rect(piles.layer(row, top - arrived, top), 0.0, frame.colour(row));
+}
+
+fn fair_outline(frame: &mut Frame<'_>, piles: &Piles, row: Row, fair: [f64; 2]) {
+    let member = frame.outcome.roster.member(row);
+    let [before, after] = WHENS.map(|when| piles.height(row, when, fair[when as usize]));
+    let t = if member.is_in(When::Before) { f64::from(member.is_in(When::After)) * frame.beats.sweep } else { 1.0 };
+    let rect = piles.layer(row, 0.0, lerp(before, after, t) + 1.0).inset(-1.5, 0.0);
+    let (palette, presence) = (frame.view.palette, frame.presence(row));
+    let corners = [(0.0, 1.0), (0.0, 0.0), (1.0, 0.0), (1.0, 1.0)].map(|(across, down)| rect.at(across, down));
+    if rect.width >= 22.0 {
+        frame.scene.dashes(&corners, 1.0, palette.muted.faded(presence));
+        frame.scene.line(&[corners[0].plus(-2.0, 1.0), corners[3].plus(2.0, 1.0)], 1.5, palette.muted.faded(presence));
+    } else if rect.width >= 9.0 {
+        frame.scene.rect(Rect { height: 1.0, ..rect }, 0.0, palette.muted.faded(presence));
+    }
+}
+
+/// As many of name, distance from fair and count as there is room for.
+struct Caption {
+    lines: usize,
+    size: f64,
+}
+
+impl Caption {
+    fn fitting(cell: Rect, size: f64) -> Self {
+        let size = within(cell.width / 3.0, 8.5, size);
+        let lines = match (cell.width / size, cell.height / size) {
+            (3.0.., 7.5..) => 3,
+            (3.0.., 5.0..) => 2,
+            (1.7.., 2.2..) => 1,
+            _ => 0,
+        };
+        Self { lines, size }
+    }
+
+    fn height(&self) -> f64 {
+        [0.0, 1.3, 3.5, 4.7][self.lines] * self.size
+    }
+
+    fn well(&self, mut cell: Rect) -> Rect {
+        cell.take_top((cell.height * 0.08).min(8.0));
+        Rect { height: (cell.height - self.height()).max(0.0), ..cell }.inset(cell.width * 0.14, 0.0)
+    }
+
+    fn draw(&self, frame: &mut Frame<'_>, cell: Rect, row: Row, fair: [f64; 2]) {
+        let (palette, presence, size) = (frame.view.palette, frame.presence(row), self.size);
+        let line = |down: f64| xy(cell.centre().x, cell.bottom() - self.height() + down * size);
+        let name = &frame.outcome.roster.node(row).name;
+        if self.lines == 1 {
+            frame.scene.text(line(0.75), &fitted(name, size, cell.width), size, palette.muted.faded(presence));
+        }
+        if self.lines < 2 {
+            return;
+        }
+        let name = fitted(name, size, cell.width - size);
+        frame.scene.chip(chip_rect(line(1.25), &name, size), &name, size, frame.colour(row).faded(presence));
+
+        // Figures switch once, so that every one on show is a real count.
+        let when = if frame.beats.fly < 1.0 { When::Before } else { When::After };
+        let held = frame.side.tally.loads(when).held(row);
+        let (copies, off) = (count(held).to_string(), off_fair(held.into(), fair[when as usize]));
+        if self.lines == 3 {
+            let size = size.min(size * (cell.width - 2.0) / text_width(&copies, size));
+            frame.scene.bold(line(2.85), &copies, size, palette.ink.faded(presence));
+        }
+        frame.scene.text(
+            line(if self.lines == 3 { 4.1 } else { 2.85 }),
+            &off,
+            size * 0.92,
+            palette.muted.faded(presence),
+        );
+    }
+
+    /// Names a node in focus whose caption is too small to stand out.
+    fn call_out(&self, frame: &mut Frame<'_>, cell: Rect, row: Row, size: f64) {
+        if self.lines < 2 && frame.focus.len() == 1 {
+            let size = size.min(within(cell.width / 2.4, 9.0, 14.0));
+            let name = fitted(&frame.outcome.roster.node(row).name, size, size * 8.0);
+            let rect = chip_rect(xy(cell.centre().x, cell.bottom() - self.height() + size * 0.9), &name, size);
+            frame.scene.chip(rect, &name, size, frame.colour(row).faded(frame.presence(row)));
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! The page's state, and the only ways to change it.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use super::browser::{self, Job, address};
+use super::playback::{Cue, Playback};
+use crate::analysis::{Engine, Outcome, Question};
+use crate::limits::Refusal;
+use crate::scenario::link::Link;
+use crate::scenario::{Change, Scenario, Setup};
+use crate::scene::{View, palette};
+
+const MOST_PROBLEMS: usize = 4;
+
+#[derive(Clone, Copy)]
+pub struct App {
+    pub link: RwSignal<Link>,
+    /// The figures on show. They lag behind `link` while `counting` runs.
+    pub outcome: RwSignal<Option<Arc<Outcome>>>,
+    pub alert: RwSignal<String>,
+    /// The id of the selected node.
+    pub selected: RwSignal<Option<u32>>,
+    /// The magnifier's centre and width in turns, when it is open.
+    pub lens: RwSignal<Option<(f64, f64)>>,
+    pub playback: Playback,
+    pub counting: Job,
+    pub exporting: Job,
+    pub is_table_filling: RwSignal<bool>,
+    pub pixel_ratio: RwSignal<f64>,
+    is_dark: RwSignal<bool>,
+    inner: StoredValue<Inner, LocalStorage>,
+}
+
+#[derive(Default)]
+struct Inner {
+    engine: Rc<Engine>,
+    /// The scenario as it was when the present drag, or typing of a number, began.
+    before_gesture: Option<Scenario>,
+    asked: Option<Question>,
+    /// What to do when the answer comes.
+    cue: Option<Cue>,
+}
+
+impl App {
+    pub fn new() -> Self {
+        let app = Self {
+            link: RwSignal::new(Link::read("").0),
+            outcome: RwSignal::new(None),
+            alert: RwSignal::new(String::new()),
+            selected: RwSignal::new(None),
+            lens: RwSignal::new(None),
+            playback: Playback::new(),
+            counting: Job::new(),
+            exporting: Job::new(),
+            is_table_filling: RwSignal::new(false),
+            pixel_ratio: RwSignal::new(1.0),
+            is_dark: browser::media("(prefers-color-scheme: dark)"),
+            inner: StoredValue::new_local(Inner::default()),
+        };
+        browser::follow_pixel_ratio(app.pixel_ratio);
+        browser::listen(&window(), "hashchange", Box::new(move |_| app.open_address()));
+        app.open_address();
+        app
+    }
+
+    pub fn is_busy(self) -> bool {
+        self.counting.is_running.get() || self.is_table_filling.get()
+    }
+
+    /// The setup at the cursor, which controls follow at once.
+    pub fn setup(self) -> Arc<Setup> {
+        self.link.read().scenario.setup().clone()
+    }
+
+    /// How to draw on a canvas of this size just now.
+    pub fn view(self, width: f64, height: f64) -> View {
+        View {
+            width,
+            height,
+            palette: if self.is_dark.get() { &palette::DARK } else { &palette::LIGHT },
+            progress: self.playback.progress.get(),
+            is_playing: self.playback.is_playing.get(),
+            selected: self.selected.get(),
+            find: self.link.read().find.clone(),
+            lens: self.lens.get(),
+        }
+    }
+
+    /// A damaged link stays in the address bar, to be mended, until the next change.
+    fn open_address(self) {
+        address::forget_waiting();
+        let (link, problems) = Link::read(&address::fragment());
+        let mut message: Vec<String> = problems.iter().take(MOST_PROBLEMS).map(|problem| problem.0.clone()).collect();
+        if problems.len() > MOST_PROBLEMS {
+            message.push(format!("It has {} more problems.", problems.len() - MOST_PROBLEMS));
+        }
+        if !message.is_empty() {
+            message.insert(0, "Part of this link could not be used; the rest is shown.".into());
+        }
+        self.alert.set(message.join("\n"));
+        self.selected.set(None);
+        self.inner.write_value().before_gesture = None;
+        let cue = if link.scenario.cursor() > 0 { Cue::PlayFrom(0.0) } else { Cue::HoldAt(1.0) };
+        self.show(link, cue);
+    }
+
+    fn show(self, link: Link, cue: Cue) {
+        let question = Question::about(&link.scenario);
+        self.link.set(link);
+        let mut inner = self.inner.write_value();
+        let is_asked = inner.asked.as_ref() == Some(&question);
+        inner.cue = Some(cue).filter(|&cue| cue != Cue::Keep).or(inner.cue);
+        inner.asked = Some(question.clone());
+        let engine = inner.engine.clone();
+        drop(inner);
+        if !is_asked {
+            self.counting.start(async move |work| {
+                let outcome = engine.answer(question, work).await;
+                self.give_cue();
+                self.outcome.set(Some(Arc::new(outcome)));
+            });
+        } else if !self.counting.is_running.get_untracked() {
+            self.give_cue();
+        }
+    }
+
+    fn give_cue(self) {
+        let cue = self.inner.write_value().cue.take();
+        self.playback.cue(cue.unwrap_or(Cue::Keep), self.outcome.get_untracked());
+    }
+
+    /// Alters the link, or shows the refusal and keeps it as it was. Says which.
+    pub fn edit(self, cue: Cue, alter: &dyn Fn(&mut Link) -> Result<(), Refusal>) -> bool {
+        self.inner.write_value().before_gesture = None;
+        self.commit(cue, address::write, alter)
+    }
+
+    /// As [`App::edit`], for one of a quick stream of edits.
+    pub fn edit_often(self, cue: Cue, alter: &dyn Fn(&mut Link) -> Result<(), Refusal>) -> bool {
+        self.inner.write_value().before_gesture = None;
+        self.commit(cue, address::write_soon, alter)
+    }
+
+    fn commit(self, cue: Cue, write: fn(String), alter: &dyn Fn(&mut Link) -> Result<(), Refusal>) -> bool {
+        let mut link = self.link.get_untracked();
+        let result = alter(&mut link);
+        self.alert.set(result.clone().err().map(|refusal| refusal.0).unwrap_or_default());
+        if result.is_ok() && link != *self.link.read_untracked() {
+            write(link.write());
+            self.show(link, cue);
+        }
+        result.is_ok()
+    }
+
+    /// Makes a change as one step, unless it was refused or alters nothing.
+    pub fn change(self, change: Result<Change, Refusal>) -> bool {
+        self.edit(Cue::PlayFrom(0.0), &|link| apply(&mut link.scenario, change.clone()?))
+    }
+
+    /// Makes a change that replaces the last one of the same gesture. `None` takes that back, as a refusal does.
+    pub fn adjust(self, change: Option<Result<Change, Refusal>>, cue: Cue) {
+        let current = self.link.read_untracked().scenario.clone();
+        let mut scenario = self.inner.write_value().before_gesture.get_or_insert(current).clone();
+        let start = scenario.cursor();
+        let result = change.map_or(Ok(()), |change| apply(&mut scenario, change?));
+        let cue = if scenario.cursor() == start { Cue::HoldAt(1.0) } else { cue };
+        self.commit(cue, address::write_soon, &|link| {
+            link.scenario.clone_from(&scenario);
+            Ok(())
+        });
+        if let Err(refusal) = result {
+            self.alert.set(refusal.0);
+        }
+    }
+
+    pub fn is_in_gesture(self) -> bool {
+        self.inner.read_value().before_gesture.is_some()
+    }
+
+    pub fn end_gesture(self) {
+        let ended = self.inner.write_value().before_gesture.take();
+        if ended.is_some() {
+            address::write(self.link.read_untracked().write());
+        }
+    }
+
+    pub fn seek(self, step: usize, cue: Cue) {
+        self.edit(cue, &|link| {
+            link.scenario.seek(step);
+            Ok(())
+        });
+    }
+
+    /// Selects a node, or lets go of it if it is selected already.
+    pub fn toggle_selected(self, id: u32) {
+        self.selected.set(Some(id).filter(|&id| self.selected.get_untracked() != Some(id)));
+    }
+}
+
+fn apply(scenario: &mut Scenario, change: Change) -> Result<(), Refusal> {
+    let mut changed = scenario.clone();
+    changed.apply(change)?;
+    if changed.setup() != scenario.setup() {
+        *scenario = changed;
+    }
+    Ok(())
+}

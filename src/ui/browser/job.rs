@@ -1,0 +1,123 @@
+//! Runs long work a slice at a time, so that the page keeps answering.
+
+use std::pin::Pin;
+use std::rc::Rc;
+use std::task::{Context, Waker};
+
+use leptos::prelude::*;
+use web_sys::MessageChannel;
+
+use super::{listen, now};
+use crate::work::Work;
+
+/// Short enough to leave most of a frame free. The first is longer, to finish ordinary changes in one.
+const SLICE_MS: f64 = 8.0;
+const FIRST_SLICE_MS: f64 = 18.0;
+/// Work that ends sooner shows no progress bar, which would only flicker.
+const QUIET_MS: f64 = 120.0;
+
+struct Running {
+    future: Pin<Box<dyn Future<Output = ()>>>,
+    work: Rc<Work>,
+    started: f64,
+}
+
+struct Slot {
+    running: Option<Running>,
+    /// A message, unlike a timer, is neither delayed nor throttled in a background tab.
+    channel: Option<MessageChannel>,
+    is_queued: bool,
+}
+
+/// A place for one job at a time: starting another drops the first.
+#[derive(Clone, Copy)]
+pub struct Job {
+    slot: StoredValue<Slot, LocalStorage>,
+    pub is_running: RwSignal<bool>,
+    /// The stage and how much of it is done, once the job has run for a while.
+    pub progress: RwSignal<Option<(&'static str, f64)>>,
+}
+
+impl Job {
+    pub fn new() -> Self {
+        let channel = MessageChannel::new().ok();
+        let slot = StoredValue::new_local(Slot { running: None, channel: channel.clone(), is_queued: false });
+        let job = Self { slot, is_running: RwSignal::new(false), progress: RwSignal::new(None) };
+        if let Some(port) = channel.map(|channel| channel.port1()) {
+            let resume = move |_| {
+                job.slot.write_value().is_queued = false;
+                job.run_slice(SLICE_MS);
+            };
+            listen(&port, "message", Box::new(resume));
+            port.start();
+        }
+        job
+    }
+
+    pub fn start(self, job: impl AsyncFnOnce(&Work) + 'static) {
+        let work = Rc::new(Work::default());
+        let shared = work.clone();
+        self.replace(Running { future: Box::pin(async move { job(&shared).await }), work, started: now() });
+    }
+
+    fn replace(self, running: Running) {
+        self.slot.write_value().running = Some(running);
+        self.run_slice(FIRST_SLICE_MS);
+    }
+
+    pub fn cancel(self) {
+        self.slot.write_value().running = None;
+        self.is_running.set(false);
+        self.progress.set(None);
+    }
+
+    fn run_slice(self, budget: f64) {
+        let Some(mut running) = self.slot.write_value().running.take() else { return };
+        let start = now();
+        let (mut stage, mut stage_start) = (running.work.progress().0, start);
+        loop {
+            let is_done = running.future.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_ready();
+            let (time, progress) = (now(), running.work.progress());
+            let is_over = is_done || time - start >= budget;
+            if is_over || progress.0 != stage {
+                measure(stage, stage_start, time);
+                (stage, stage_start) = (progress.0, time);
+            }
+            if is_done {
+                return self.cancel();
+            }
+            if is_over {
+                if time - running.started > QUIET_MS {
+                    self.progress.set(Some(progress));
+                }
+                return self.queue(running);
+            }
+        }
+    }
+
+    fn queue(self, running: Running) {
+        self.is_running.set(true);
+        let mut slot = self.slot.write_value();
+        slot.running = Some(running);
+        if !std::mem::replace(&mut slot.is_queued, true) {
+            let _ = slot.channel.as_ref().map(|channel| channel.port2().post_message(&0.into()));
+        }
+    }
+}
+
+#[wasm_bindgen::prelude::wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance, js_name = measure)]
+    fn measure_span(name: &str, span: &js_sys::Object);
+}
+
+/// Names a stage in the browser's profiler, where the benchmarks also read it.
+fn measure(stage: &str, start: f64, end: f64) {
+    let Some(performance) = window().performance().filter(|_| !stage.is_empty()) else { return };
+    let span = js_sys::Object::new();
+    for (field, time) in [("start", start), ("end", end)] {
+        let _ = js_sys::Reflect::set(&span, &field.into(), &time.into());
+    }
+    measure_span(stage, &span);
+    performance.clear_measures_with_measure_name(stage);
+}

@@ -1,0 +1,131 @@
+//! The table of load per node.
+
+use leptos::html::Div;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement, MouseEvent};
+
+use crate::limits::{self, shortened};
+use crate::numbers::fixed;
+use crate::report::loads::{self, LoadRow};
+use crate::scenario::Change;
+use crate::ui::app::App;
+use crate::ui::browser;
+use crate::ui::widgets::{self, live, node_style};
+
+/// A thousand rows would block the page, so they are filled a group at a time.
+const GROUP: usize = 35;
+const GROUPS_AT_ONCE: usize = 3;
+
+#[derive(Clone, Copy)]
+struct Filler {
+    app: App,
+    groups: [RwSignal<Vec<LoadRow>>; limits::NODES.most as usize / GROUP + 1],
+    /// Counts the tables asked for, so that filling an outdated one stops.
+    edition: RwSignal<Option<u32>>,
+    scroller: NodeRef<Div>,
+}
+
+pub fn load_table(app: App) -> AnyView {
+    let groups = std::array::from_fn(|_| RwSignal::new(Vec::new()));
+    let filler = Filler { app, groups, edition: RwSignal::new(None), scroller: NodeRef::new() };
+    let headers = RwSignal::new(Vec::new());
+    widgets::effect(move || {
+        let table = app.outcome.get().map(|outcome| loads::load_table(&outcome)).unwrap_or_default();
+        let edition = filler.edition.get_untracked().map_or(0, |edition| edition + 1);
+        headers.set(table.headers);
+        filler.edition.set(Some(edition));
+        filler.fill(table.rows, 0, edition);
+    });
+    let header = |text: String| view! { <th scope="col">{text}</th> }.into_any();
+    let headers = live(move || {
+        let titles = ["Node".into(), "Against fair".into()].into_iter().chain(headers.get()).chain(["Leave".into()]);
+        titles.map(header).collect::<Vec<_>>().into_any()
+    });
+    let bodies: Vec<AnyView> = groups.into_iter().map(|rows| live(move || body(app, &rows.read()))).collect();
+    view! {
+        <h2 id="loads-title">"Load per node"</h2>
+        <div class="loads" node_ref=filler.scroller on:click=move |event| on_click(app, &event)>
+            <table aria-labelledby="loads-title"><thead><tr>{headers}</tr></thead>{bodies}</table>
+        </div>
+    }
+    .into_any()
+}
+
+impl Filler {
+    fn fill(self, rows: Vec<LoadRow>, mut group: usize, edition: u32) {
+        if self.edition.try_get_untracked() != Some(Some(edition)) {
+            return;
+        }
+        let mut written = 0;
+        while group < self.groups.len() && written < GROUPS_AT_ONCE {
+            let wanted = rows.chunks(GROUP).nth(group).unwrap_or_default();
+            if *self.groups[group].read_untracked() != wanted {
+                self.groups[group].set(wanted.to_vec());
+                written += 1;
+            }
+            group += 1;
+        }
+        let is_done =
+            self.groups[group..].iter().all(|rest| rest.read_untracked().is_empty()) && group * GROUP >= rows.len();
+        self.app.is_table_filling.set(!is_done);
+        if is_done {
+            browser::next_frame(Box::new(move || self.reveal(rows.iter().rposition(|row| row.changed))));
+        } else {
+            browser::next_frame(Box::new(move || self.fill(rows, group, edition)));
+        }
+    }
+
+    /// Scrolls the table, and not the page, until a row shows. All rows are as tall as the header.
+    fn reveal(self, row: Option<usize>) {
+        let Some((scroller, row)) = self.scroller.try_get_untracked().flatten().zip(row) else { return };
+        let Ok(Some(header)) = scroller.query_selector("tr") else { return };
+        let height = header.unchecked_into::<HtmlElement>().offset_height();
+        let (top, bottom) = (row as i32 * height, (row as i32 + 2) * height - scroller.client_height());
+        scroller.set_scroll_top(scroller.scroll_top().max(bottom).min(top));
+    }
+}
+
+fn body(app: App, rows: &[LoadRow]) -> AnyView {
+    widgets::when(!rows.is_empty(), || {
+        let (selected, style) = (app.selected.get(), format!("--rows:{}", rows.len()));
+        view! { <tbody style=style>{rows.iter().map(|load| row(load, selected)).collect::<Vec<_>>()}</tbody> }
+            .into_any()
+    })
+}
+
+fn row(load: &LoadRow, selected: Option<u32>) -> AnyView {
+    let (node, width) = (&load.node, |fraction: f64| fixed(fraction * 100.0, 1));
+    let class = [(load.changed, "changed"), (load.has_left, "left"), (node.down, "down")]
+        .map(|(is, name)| if is { name } else { "" });
+    let style = format!("{};--bar:{}%;--fair:{}%", node_style(node.colour), width(load.bar), width(load.fair));
+    let cells: Vec<AnyView> = load.cells.iter().map(|cell| view! { <td>{cell.clone()}</td> }.into_any()).collect();
+    // The button outlives its node by a step, so that the keyboard's focus stays in place.
+    let remove = if load.has_left { format!("{} has left", node.name) } else { format!("Remove {}", node.name) };
+    view! {
+        <tr class=class.join(" ") style=style data-id=node.id.to_string()>
+            <th scope="row">
+                <button class="chip" title=node.name.clone() aria-pressed=(selected == Some(node.id)).to_string()>
+                    {shortened(&node.name, 14)}
+                </button>
+            </th>
+            <td class="bar">{if load.has_left { "left".into() } else { load.off_fair.clone() }}</td>
+            {cells}
+            <td><button class="remove" aria-label=remove aria-disabled=load.has_left.to_string() /></td>
+        </tr>
+    }
+    .into_any()
+}
+
+/// One listener serves every row.
+fn on_click(app: App, event: &MouseEvent) {
+    let target = event_target::<Element>(event);
+    let row = target.closest("[data-id]").ok().flatten();
+    let id = row.and_then(|row| row.get_attribute("data-id")?.parse().ok());
+    let Some(node) = id.and_then(|id| untrack(|| app.setup()).by_id(id).cloned()) else { return };
+    if target.matches(".remove").unwrap_or_default() {
+        app.change(Ok(Change::Remove(node.name.clone())));
+    } else {
+        app.toggle_selected(node.id);
+    }
+}

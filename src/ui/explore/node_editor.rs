@@ -1,0 +1,120 @@
+//! The selected node: its name and its points.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use super::of_outcome;
+use super::whiteboard::positions;
+use crate::analysis::When;
+use crate::limits::{Limit, Refusal};
+use crate::numbers::percent;
+use crate::report::inspect::{Target, describe, pile};
+use crate::scenario::{Change, Node};
+use crate::ui::app::App;
+use crate::ui::playback::Cue;
+use crate::ui::widgets::{self, Slider, button, entry, group, labelled, paragraph, text};
+
+/// A point's slider moves it by half a degree, or by one position on a small ring.
+const MOST_STOPS: u64 = 720;
+
+#[derive(Clone, Copy)]
+struct Editor {
+    app: App,
+    id: u32,
+}
+
+pub fn node_editor(app: App) -> AnyView {
+    let selected = move || app.selected.get().filter(|&id| app.setup().by_id(id).is_some());
+    // A node that has left cannot stay selected, or the picture would show nothing.
+    widgets::effect(move || {
+        if app.selected.get().is_some() && selected().is_none() {
+            app.selected.set(None);
+        }
+    });
+    widgets::keyed(selected, move |id| Editor { app, id }.view())
+}
+
+impl Editor {
+    fn node(self) -> Option<Arc<Node>> {
+        self.app.setup().by_id(self.id).cloned()
+    }
+
+    fn name(self) -> String {
+        untrack(|| self.node()).map(|node| node.name.clone()).unwrap_or_default()
+    }
+
+    /// A field for one thing about the node.
+    fn entry(
+        self,
+        label: &'static str,
+        read: fn(&Node) -> String,
+        change: fn(String, &str) -> Result<Change, Refusal>,
+    ) -> AnyView {
+        let value = move || self.node().map(|node| read(&node)).unwrap_or_default();
+        entry(label, value, move |typed| self.app.change(change(self.name(), typed)))
+    }
+
+    fn view(self) -> AnyView {
+        let app = self.app;
+        let summary = of_outcome(app, |app, outcome| {
+            let row = app.selected.get().and_then(|id| outcome.roster.row_of(id));
+            paragraph("", &row.map(|row| pile(outcome, outcome.main(), row)).unwrap_or_default())
+        });
+        let name = self.entry("Name", |node| node.name.clone(), |node, to| Ok(Change::Rename { node, to: to.into() }));
+        let typed = |node: &Node| {
+            let typed = node.points.chosen().into_iter().filter(|_| node.is_typed());
+            typed.map(|position| position.to_string()).collect::<Vec<_>>().join(", ")
+        };
+        let place = move || self.entry("Positions", typed, |node, at| Ok(Change::Place { node, at: positions(at)? }));
+        let is_placeable =
+            move || app.setup().space.whiteboard.is_some() || self.node().is_some_and(|node| node.is_typed());
+        let has_ring = move || app.outcome.get().is_some_and(|outcome| outcome.ring_side().is_some());
+        let parts = vec![
+            summary,
+            group("pair", vec![name, widgets::show(is_placeable, place)]),
+            widgets::show(has_ring, move || self.point_mover()),
+            button("Show all nodes", move || app.selected.set(None)),
+        ];
+        view! { <section class="card stack" aria-label="Selected node">{parts}</section> }.into_any()
+    }
+
+    /// Dragging a point, for the keyboard.
+    fn point_mover(self) -> AnyView {
+        let (app, chosen) = (self.app, RwSignal::new(None::<u32>));
+        let last = move || self.node().map_or(0, |node| node.point_count(app.setup().vnodes) - 1);
+        let point = move || chosen.get().unwrap_or_default().min(last() as u32);
+        let choose = move |typed: &str| {
+            let number = Limit::new("A point’s number", 0, untrack(last)).parse_small(typed);
+            app.edit(Cue::Keep, &|_| number.clone().map(|number| chosen.set(Some(number))))
+        };
+        let stops = move || app.setup().space.last().saturating_add(1).min(MOST_STOPS);
+        let turn = move || {
+            let outcome = app.outcome.get()?;
+            let seat = outcome.roster.member(outcome.roster.row_of(self.id)?).seat(When::After)?;
+            Some(outcome.keys.source.space.turn(outcome.point_position(seat, point())?))
+        };
+        let slide = move |stop: u32| {
+            let (point, to) = untrack(|| (point(), app.setup().space.at_turn(f64::from(stop) / stops() as f64)));
+            app.adjust(Some(Ok(Change::MovePoint { node: self.name(), point, to })), Cue::CatchUp);
+        };
+        let slider = Slider {
+            label: "Move the point",
+            most: text(move || (stops() - 1).to_string()),
+            value: text(move || ((turn().unwrap_or_default() * stops() as f64 + 0.5) as u32).to_string()),
+            spoken: text(move || format!("{} of the way round", percent(turn().unwrap_or_default()))),
+            slide: Box::new(slide),
+            settle: Rc::new(move || app.end_gesture()),
+        };
+        let arc = widgets::live(move || {
+            let arc = app.outcome.get().and_then(|outcome| {
+                let target = Target::Point { row: outcome.roster.row_of(self.id)?, index: point() };
+                Some(describe(&outcome, outcome.ring_side()?, &target))
+            });
+            paragraph("hint", &arc.unwrap_or_default())
+        });
+        let number = entry("Point", move || point().to_string(), choose);
+        vec![group("pair narrow", vec![number, labelled("Move the point", slider.view())]), arc].into_any()
+    }
+}

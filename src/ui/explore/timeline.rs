@@ -1,0 +1,128 @@
+//! Undo, redo, pause, scrub and speed.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, KeyboardEvent};
+
+use super::magnifier;
+use crate::report::timeline::label;
+use crate::ui::app::App;
+use crate::ui::browser;
+use crate::ui::playback::Cue;
+use crate::ui::widgets::{self, Button, Slider, group, text};
+
+const STOPS_PER_STEP: u32 = 50;
+const STEPS_SHOWN: usize = 4;
+const SPEEDS: [(f64, &str); 5] = [(0.25, "¼×"), (0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×")];
+
+/// The cursor, and the last step.
+fn place(app: App) -> (usize, usize) {
+    let link = app.link.read();
+    (link.scenario.cursor(), link.scenario.last_step())
+}
+
+fn undo(app: App) {
+    app.seek(untrack(|| place(app)).0.saturating_sub(1), Cue::Rewind);
+}
+
+fn redo(app: App, cue: Cue) {
+    app.seek(untrack(|| place(app)).0 + 1, cue);
+}
+
+pub fn timeline(app: App) -> AnyView {
+    let playback = app.playback;
+    widgets::effect(move || {
+        if playback.wants_next.get() {
+            redo(app, Cue::PlayOn);
+        }
+    });
+    browser::listen(&document(), "keydown", Box::new(move |event| shortcut(app, &event)));
+
+    let play =
+        Button::new("play", "").labelled(move || if playback.is_playing.get() { "Pause" } else { "Play" }.into());
+    let speed = widgets::menu(
+        "Speed",
+        SPEEDS.map(|speed| speed.1.into()).into(),
+        Arc::new(move || SPEEDS.iter().position(|speed| speed.0 == playback.speed.get()).unwrap_or_default()),
+        Box::new(move |index| playback.speed.set(SPEEDS[index % SPEEDS.len()].0)),
+    );
+    let controls = vec![
+        Button::new("", "Undo").with("aria-disabled", move || place(app).0 == 0).on_click(move || undo(app)),
+        Button::new("", "Redo")
+            .with("aria-disabled", move || place(app).0 == place(app).1)
+            .on_click(move || redo(app, Cue::PlayFrom(0.0))),
+        play.with("aria-disabled", move || place(app).1 == 0).on_click(move || play_or_pause(app)),
+        group("steps", (0..STEPS_SHOWN).map(|slot| step_button(app, slot)).collect()),
+        scrubber(app),
+        speed,
+        magnifier::toggle(app),
+    ];
+    view! { <section class="timeline" aria-label="Timeline">{controls}</section> }.into_any()
+}
+
+/// At the end of the timeline, Play shows the last change again.
+fn play_or_pause(app: App) {
+    let (playback, (cursor, last)) = (app.playback, untrack(|| place(app)));
+    let progress = playback.progress.get_untracked();
+    if playback.is_playing.get_untracked() {
+        playback.pause();
+    } else if cursor < last && (progress >= 1.0 || cursor == 0) {
+        redo(app, Cue::PlayOn);
+    } else if cursor > 0 {
+        playback.resume(if progress < 1.0 { progress } else { 0.0 });
+    }
+}
+
+/// One of a few buttons that show the steps around the cursor.
+fn step_button(app: App, slot: usize) -> AnyView {
+    let step = move || {
+        let (cursor, last) = place(app);
+        (cursor + 1).min(last).saturating_sub(STEPS_SHOWN - 1) + slot
+    };
+    let name = move || app.link.read().scenario.steps().get(step()).map(|step| label(step)).unwrap_or_default();
+    let view = move || {
+        let button = Button::new("step", "").labelled(name).with("aria-current", move || step() == place(app).0);
+        button.on_click(move || app.seek(untrack(step), Cue::PlayFrom(0.0)))
+    };
+    widgets::show(move || slot <= place(app).1, view)
+}
+
+fn scrubber(app: App) -> AnyView {
+    let playback = app.playback;
+    let stop = move || {
+        let progress = if playback.rewinding.get().is_some() { 1.0 } else { playback.progress.get() };
+        ((place(app).0 as f64 - 1.0 + progress) * f64::from(STOPS_PER_STEP) + 0.5) as u32
+    };
+    let slide = move |stop: u32| {
+        let step = stop.div_ceil(STOPS_PER_STEP);
+        let cue = Cue::HoldAt(1.0 - f64::from(step * STOPS_PER_STEP - stop) / f64::from(STOPS_PER_STEP));
+        if step as usize == untrack(|| place(app)).0 && !app.counting.is_running.get_untracked() {
+            return playback.cue(cue, None);
+        }
+        app.seek(step as usize, cue);
+    };
+    Slider {
+        label: "Scrub",
+        most: text(move || (place(app).1 as u32 * STOPS_PER_STEP).to_string()),
+        value: text(move || stop().to_string()),
+        spoken: text(move || format!("Step {} of {}", place(app).0, place(app).1)),
+        slide: Box::new(slide),
+        settle: Rc::new(|| ()),
+    }
+    .view()
+}
+
+/// Escape lets go of a node. Ctrl or Cmd with Z undoes, and with Shift too redoes, except in a text field.
+fn shortcut(app: App, event: &Event) {
+    let Some(key) = event.dyn_ref::<KeyboardEvent>() else { return };
+    let is_in_text = event_target::<Element>(event).matches("input:not([type=range])").unwrap_or_default();
+    if key.key() == "Escape" {
+        app.selected.set(None);
+    } else if (key.ctrl_key() || key.meta_key()) && key.key().eq_ignore_ascii_case("z") && !is_in_text {
+        event.prevent_default();
+        if key.shift_key() { redo(app, Cue::PlayFrom(0.0)) } else { undo(app) }
+    }
+}

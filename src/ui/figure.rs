@@ -1,0 +1,191 @@
+//! A canvas that shows a scene, and tells what is pointed at.
+
+use std::rc::Rc;
+
+use leptos::prelude::*;
+use leptos::{ev, html};
+use wasm_bindgen::prelude::*;
+use web_sys::{HtmlCanvasElement, PointerEvent, ResizeObserver};
+
+use super::app::App;
+use super::{painter, widgets};
+use crate::report::Rich;
+use crate::scene::{Hit, Scene, View, Xy};
+
+const MOUSE_REACH: f64 = 4.0;
+const FINGER_REACH: f64 = 14.0;
+/// A press that travels less than this is a tap.
+const LEAST_DRAG: f64 = 4.0;
+
+/// What a figure shows, and what pointing at it does.
+pub trait Subject: 'static {
+    fn scene(&self, view: &View) -> Scene;
+
+    fn describe(&self, hit: &Hit) -> Rich;
+
+    fn tap(&self, _hit: Option<&Hit>) {}
+
+    fn can_drag(&self, _hit: &Hit) -> bool {
+        false
+    }
+
+    fn drag(&self, _press: &Press, _to: Xy, _scene: &Scene) {}
+
+    fn let_go(&self) {}
+}
+
+#[derive(Clone)]
+pub struct Press {
+    pub at: Xy,
+    pub hit: Option<Hit>,
+    /// Whether it has begun to drag something.
+    pub is_drag: bool,
+}
+
+struct State {
+    subject: Rc<dyn Subject>,
+    scene: Rc<Scene>,
+    press: Option<Press>,
+    observer: Option<ResizeObserver>,
+}
+
+#[derive(Clone, Copy)]
+struct Figure {
+    canvas: NodeRef<html::Canvas>,
+    state: StoredValue<State, LocalStorage>,
+    size: RwSignal<Xy>,
+    tip: RwSignal<Option<(Xy, Rich)>>,
+}
+
+pub fn figure(app: App, label: widgets::Live<String>, subject: Rc<dyn Subject>) -> AnyView {
+    let state = StoredValue::new_local(State { subject, scene: Rc::default(), press: None, observer: None });
+    let figure = Figure { canvas: NodeRef::new(), state, size: RwSignal::new(Xy::default()), tip: RwSignal::new(None) };
+    widgets::effect(move || figure.canvas.get().into_iter().for_each(|canvas| figure.follow_size(&canvas)));
+    widgets::effect(move || figure.paint(app));
+    widgets::effect(move || {
+        app.outcome.track();
+        figure.tip.set(None);
+    });
+    on_cleanup(move || {
+        state.try_read_value().and_then(|state| state.observer.as_ref().map(ResizeObserver::disconnect));
+    });
+    let pointer = |handle: fn(Figure, &PointerEvent)| move |event: PointerEvent| handle(figure, &event);
+    view! {
+        <div class="figure">
+            <canvas
+                node_ref=figure.canvas
+                role="img"
+                aria-label=label
+                on:pointerdown=pointer(Figure::press)
+                on:pointermove=pointer(Figure::slide)
+                on:pointerup=pointer(Figure::release)
+                on:pointercancel=pointer(Figure::release)
+                on:pointerleave=pointer(Figure::leave)
+                on:touchstart=move |event: ev::TouchEvent| figure.hold_page_still(&event)
+            />
+            {widgets::live(move || figure.tip_view())}
+        </div>
+    }
+    .into_any()
+}
+
+impl Figure {
+    /// CSS alone decides the size, or the buffer would feed back into the layout.
+    fn follow_size(self, canvas: &HtmlCanvasElement) {
+        let measured = canvas.clone();
+        let resize = move || {
+            self.size.try_set(Xy { x: measured.client_width().into(), y: measured.client_height().into() });
+        };
+        let observer = ResizeObserver::new(Closure::<dyn FnMut()>::new(resize).into_js_value().unchecked_ref()).ok();
+        observer.iter().for_each(|observer| observer.observe(canvas));
+        self.state.write_value().observer = observer;
+    }
+
+    fn subject(self) -> Rc<dyn Subject> {
+        self.state.read_value().subject.clone()
+    }
+
+    fn paint(self, app: App) {
+        let size = self.size.get();
+        let Some(canvas) = self.canvas.get_untracked().filter(|_| size.x > 0.0 && size.y > 0.0) else { return };
+        let scene = self.subject().scene(&app.view(size.x, size.y));
+        painter::paint(&canvas, size, app.pixel_ratio.get(), &scene.shapes);
+        self.state.write_value().scene = Rc::new(scene);
+    }
+
+    fn locate(self, event: &PointerEvent) -> (Xy, Option<Hit>) {
+        let bounds = self.canvas.get_untracked().map(|canvas| canvas.get_bounding_client_rect());
+        let (left, top) = bounds.map_or((0.0, 0.0), |bounds| (bounds.left(), bounds.top()));
+        let at = Xy { x: f64::from(event.client_x()) - left, y: f64::from(event.client_y()) - top };
+        (
+            at,
+            self.state
+                .read_value()
+                .scene
+                .hit(at, if event.pointer_type() == "mouse" { MOUSE_REACH } else { FINGER_REACH }),
+        )
+    }
+
+    fn inspect(self, at: Xy, hit: Option<&Hit>) {
+        self.tip.set(hit.map(|hit| (at, self.subject().describe(hit))).filter(|tip| !tip.1.is_empty()));
+        let cursor = hit.map_or("", |hit| if self.subject().can_drag(hit) { "grab" } else { "pointer" });
+        let _ = self.canvas.get_untracked().map(|canvas| canvas.set_attribute("data-cursor", cursor));
+    }
+
+    fn press(self, event: &PointerEvent) {
+        if event.button() == 0 {
+            let (at, hit) = self.locate(event);
+            let _ = self.canvas.get_untracked().map(|canvas| canvas.set_pointer_capture(event.pointer_id()));
+            self.state.write_value().press = Some(Press { at, hit, is_drag: false });
+        }
+    }
+
+    fn can_drag(self, press: &Press) -> bool {
+        press.hit.as_ref().is_some_and(|hit| self.subject().can_drag(hit))
+    }
+
+    /// Only a touch on something draggable is kept from scrolling the page.
+    fn hold_page_still(self, event: &ev::TouchEvent) {
+        if self.state.read_value().press.as_ref().is_some_and(|press| self.can_drag(press)) {
+            event.prevent_default();
+        }
+    }
+
+    fn slide(self, event: &PointerEvent) {
+        let (at, hit) = self.locate(event);
+        let Some(press) = self.state.read_value().press.clone() else { return self.inspect(at, hit.as_ref()) };
+        if self.can_drag(&press) && (press.is_drag || press.at.distance(at) >= LEAST_DRAG) {
+            self.tip.set(None);
+            let scene = self.state.read_value().scene.clone();
+            self.subject().drag(&press, at, &scene);
+            self.state.write_value().press = Some(Press { is_drag: true, ..press });
+        }
+    }
+
+    fn release(self, event: &PointerEvent) {
+        let Some(press) = self.state.write_value().press.take() else { return };
+        if press.is_drag {
+            self.subject().let_go();
+        } else if event.type_() == "pointerup" {
+            self.subject().tap(press.hit.as_ref());
+            self.inspect(press.at, press.hit.as_ref());
+        }
+    }
+
+    /// A finger leaves as soon as it lifts, and what it tapped should stay on show.
+    fn leave(self, event: &PointerEvent) {
+        if event.pointer_type() == "mouse" {
+            self.tip.set(None);
+        }
+    }
+
+    fn tip_view(self) -> AnyView {
+        let Some((at, text)) = self.tip.get() else { return widgets::nothing() };
+        let size = self.size.get();
+        // Sliding the tip by its own share of the width keeps it inside the figure.
+        let across = (at.x / size.x * 100.0) as i32;
+        let down = if at.y > size.y / 2.0 { "calc(-100% - 14px)" } else { "18px" };
+        let style = format!("left:{}px;top:{}px;translate:-{across}% {down}", at.x as i32, at.y as i32);
+        view! { <p class="tip" role="tooltip" style=style>{widgets::rich(&text)}</p> }.into_any()
+    }
+}

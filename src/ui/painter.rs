@@ -1,0 +1,123 @@
+//! Paints shapes on a canvas. It decides nothing.
+
+use std::f64::consts::TAU;
+
+use wasm_bindgen::JsCast;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+
+use crate::numbers::fixed;
+use crate::scene::palette::Colour;
+use crate::scene::{Align, Shape, Xy};
+
+const FONT: &str = "Inter, system-ui, sans-serif";
+
+/// Remembers the context's settings, because each one that is set costs a call and a parse.
+struct Painter {
+    context: CanvasRenderingContext2d,
+    fill: Option<u32>,
+    stroke: Option<u32>,
+    alpha: f64,
+    font: Option<(f64, bool, Align)>,
+}
+
+/// `size` is in CSS pixels, as the shapes are.
+pub fn paint(canvas: &HtmlCanvasElement, size: Xy, pixel_ratio: f64, shapes: &[Shape]) {
+    let [width, height] = [size.x, size.y].map(|length| (length * pixel_ratio + 0.5) as u32);
+    if (canvas.width(), canvas.height()) != (width, height) {
+        canvas.set_width(width);
+        canvas.set_height(height);
+    }
+    let Ok(Some(context)) = canvas.get_context("2d") else { return };
+    let context: CanvasRenderingContext2d = context.unchecked_into();
+    let _ = context.set_transform(pixel_ratio, 0.0, 0.0, pixel_ratio, 0.0, 0.0);
+    context.clear_rect(0.0, 0.0, size.x + 1.0, size.y + 1.0);
+    context.set_text_baseline("middle");
+    let mut painter = Painter { context, fill: None, stroke: None, alpha: -1.0, font: None };
+    shapes.iter().for_each(|shape| painter.shape(shape));
+}
+
+impl Painter {
+    fn shape(&mut self, shape: &Shape) {
+        match *shape {
+            Shape::Dot { centre, radius, colour } => {
+                self.arc(centre, radius, 0.0, 1.0);
+                self.filling(colour).fill();
+            }
+            Shape::Arc { centre, radius, start, sweep, width, colour } => {
+                self.arc(centre, radius, start, sweep);
+                self.stroke(width, colour);
+            }
+            Shape::Rect { rect, corner: 0.0, colour } => {
+                self.filling(colour).fill_rect(rect.x, rect.y, rect.width, rect.height)
+            }
+            Shape::Rect { rect, corner, colour } => {
+                self.context.begin_path();
+                let _ = self.context.round_rect_with_f64(rect.x, rect.y, rect.width, rect.height, corner);
+                self.filling(colour).fill();
+            }
+            Shape::Line { ref points, width, dashed, colour } => {
+                self.path(points);
+                if dashed {
+                    let _ = self.context.set_line_dash(&js_sys::Array::of1(&3.into()));
+                }
+                self.stroke(width, colour);
+                if dashed {
+                    let _ = self.context.set_line_dash(&js_sys::Array::new());
+                }
+            }
+            Shape::Polygon { ref points, colour } => {
+                self.path(points);
+                self.filling(colour).fill();
+            }
+            Shape::Text { at, ref text, size, bold, align, colour } => {
+                self.font(size, bold, align);
+                let _ = self.filling(colour).fill_text(text, at.x, at.y + size * 0.05);
+            }
+        }
+    }
+
+    fn arc(&self, centre: Xy, radius: f64, start: f64, sweep: f64) {
+        self.context.begin_path();
+        // The canvas counts angles from three o'clock.
+        let _ = self.context.arc(centre.x, centre.y, radius, (start - 0.25) * TAU, (start - 0.25 + sweep) * TAU);
+    }
+
+    fn path(&self, points: &[Xy]) {
+        self.context.begin_path();
+        points.iter().for_each(|point| self.context.line_to(point.x, point.y));
+    }
+
+    fn filling(&mut self, colour: Colour) -> &CanvasRenderingContext2d {
+        if self.fill.replace(colour.rgb) != Some(colour.rgb) {
+            self.context.set_fill_style_str(&colour.css());
+        }
+        self.set_alpha(colour);
+        &self.context
+    }
+
+    fn stroke(&mut self, width: f64, colour: Colour) {
+        if self.stroke.replace(colour.rgb) != Some(colour.rgb) {
+            self.context.set_stroke_style_str(&colour.css());
+        }
+        self.set_alpha(colour);
+        self.context.set_line_width(width);
+        self.context.stroke();
+    }
+
+    fn set_alpha(&mut self, colour: Colour) {
+        if std::mem::replace(&mut self.alpha, colour.alpha) != colour.alpha {
+            self.context.set_global_alpha(colour.alpha);
+        }
+    }
+
+    fn font(&mut self, size: f64, bold: bool, align: Align) {
+        if self.font.replace((size, bold, align)) != Some((size, bold, align)) {
+            self.context.set_font(&format!("{} {}px {FONT}", if bold { "650" } else { "450" }, fixed(size, 1)));
+            self.context.set_text_align(match align {
+                Align::Left => "left",
+                Align::Centre => "center",
+                Align::Right => "right",
+            });
+        }
+    }
+}
