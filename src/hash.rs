@@ -33,7 +33,7 @@ impl HashFn {
             Self::Md5 => (u128::from_be_bytes(Md5::digest(bytes).into()) >> 64) as u64,
             Self::Xxh3 => xxhash_rust::xxh3::xxh3_64(bytes),
             Self::Murmur3 => mur3::murmurhash3_x86_32(bytes, 0).into(),
-            Self::Crc32 => crc32fast::hash(bytes).into(),
+            Self::Crc32 => crc32(bytes).into(),
             Self::Fnv1a => const_fnv1a_hash::fnv1a_hash_32(bytes, None).into(),
         }
     }
@@ -63,6 +63,15 @@ impl HashFn {
         let digits = (0..self.bits() / 4).rev();
         out.extend(digits.map(|digit| b"0123456789abcdef"[(value >> (digit * 4)) as usize & 15]));
     }
+}
+
+#[cfg(not(target_family = "wasm"))]
+use crc32fast::hash as crc32;
+
+#[cfg(target_family = "wasm")]
+fn crc32(bytes: &[u8]) -> u32 {
+    static CRC32: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+    CRC32.checksum(bytes)
 }
 
 /// The positions of a ring: as many as the hash has values, or a whiteboard's few.

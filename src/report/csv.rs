@@ -68,7 +68,7 @@ struct Cells {
 
 impl Cells {
     fn push(&mut self, text: &[u8], end: u8) {
-        let is_quoted = self.rules.should_quote(text);
+        let is_quoted = text.iter().any(|&byte| self.rules.is_special_byte(byte));
         if is_quoted {
             self.bytes.push(b'"');
         }

@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use leptos::prelude::*;
-use leptos::{ev, html};
+
 use wasm_bindgen::prelude::*;
-use web_sys::{HtmlCanvasElement, PointerEvent, ResizeObserver};
+use web_sys::{Event, HtmlCanvasElement, PointerEvent, ResizeObserver};
 
 use super::app::App;
+use super::element::{Live, effect, el, live, nothing};
 use super::{painter, widgets};
 use crate::report::Rich;
 use crate::scene::{Hit, Scene, View, Xy};
@@ -46,59 +47,63 @@ struct State {
     subject: Rc<dyn Subject>,
     scene: Rc<Scene>,
     press: Option<Press>,
+    canvas: Option<HtmlCanvasElement>,
     observer: Option<ResizeObserver>,
 }
 
 #[derive(Clone, Copy)]
 struct Figure {
-    canvas: NodeRef<html::Canvas>,
     state: StoredValue<State, LocalStorage>,
     size: RwSignal<Xy>,
     tip: RwSignal<Option<(Xy, Rich)>>,
 }
 
-pub fn figure(app: App, label: widgets::Live<String>, subject: Rc<dyn Subject>) -> AnyView {
-    let state = StoredValue::new_local(State { subject, scene: Rc::default(), press: None, observer: None });
-    let figure = Figure { canvas: NodeRef::new(), state, size: RwSignal::new(Xy::default()), tip: RwSignal::new(None) };
-    widgets::effect(move || figure.canvas.get().into_iter().for_each(|canvas| figure.follow_size(&canvas)));
-    widgets::effect(move || figure.paint(app));
-    widgets::effect(move || {
+pub fn figure(app: App, label: Live<String>, subject: Rc<dyn Subject>) -> AnyView {
+    let state =
+        StoredValue::new_local(State { subject, scene: Rc::default(), press: None, canvas: None, observer: None });
+    let figure = Figure { state, size: RwSignal::new(Xy::default()), tip: RwSignal::new(None) };
+
+    effect(move || figure.paint(app));
+    effect(move || {
         app.outcome.track();
         figure.tip.set(None);
     });
     on_cleanup(move || {
         state.try_read_value().and_then(|state| state.observer.as_ref().map(ResizeObserver::disconnect));
     });
-    let pointer = |handle: fn(Figure, &PointerEvent)| move |event: PointerEvent| handle(figure, &event);
-    view! {
-        <div class="figure">
-            <canvas
-                node_ref=figure.canvas
-                role="img"
-                aria-label=label
-                on:pointerdown=pointer(Figure::press)
-                on:pointermove=pointer(Figure::slide)
-                on:pointerup=pointer(Figure::release)
-                on:pointercancel=pointer(Figure::release)
-                on:pointerleave=pointer(Figure::leave)
-                on:touchstart=move |event: ev::TouchEvent| figure.hold_page_still(&event)
-            />
-            {widgets::live(move || figure.tip_view())}
-        </div>
+    let mut canvas = el("canvas").attr("role", "img").live_attr("aria-label", label);
+    canvas = canvas.created(Box::new(move |canvas| figure.adopt(canvas.unchecked_into())));
+    for event in ["pointerdown", "pointermove", "pointerup", "pointercancel", "pointerleave", "touchstart"] {
+        canvas = canvas.on(event, move |event| figure.handle(&event));
     }
-    .into_any()
+    widgets::group("figure", vec![canvas.view(), live(move || figure.tip_view())])
 }
 
 impl Figure {
     /// CSS alone decides the size, or the buffer would feed back into the layout.
-    fn follow_size(self, canvas: &HtmlCanvasElement) {
+    fn adopt(self, canvas: HtmlCanvasElement) {
         let measured = canvas.clone();
         let resize = move || {
             self.size.try_set(Xy { x: measured.client_width().into(), y: measured.client_height().into() });
         };
         let observer = ResizeObserver::new(Closure::<dyn FnMut()>::new(resize).into_js_value().unchecked_ref()).ok();
-        observer.iter().for_each(|observer| observer.observe(canvas));
+        observer.iter().for_each(|observer| observer.observe(&canvas));
+        self.state.write_value().canvas = Some(canvas);
         self.state.write_value().observer = observer;
+    }
+
+    fn canvas(self) -> Option<HtmlCanvasElement> {
+        self.state.read_value().canvas.clone()
+    }
+
+    fn handle(self, event: &Event) {
+        match event.type_().as_str() {
+            "pointerdown" => self.press(event.unchecked_ref()),
+            "pointermove" => self.slide(event.unchecked_ref()),
+            "pointerleave" => self.leave(event.unchecked_ref()),
+            "touchstart" => self.hold_page_still(event),
+            _ => self.release(event.unchecked_ref()),
+        }
     }
 
     fn subject(self) -> Rc<dyn Subject> {
@@ -107,14 +112,14 @@ impl Figure {
 
     fn paint(self, app: App) {
         let size = self.size.get();
-        let Some(canvas) = self.canvas.get_untracked().filter(|_| size.x > 0.0 && size.y > 0.0) else { return };
+        let Some(canvas) = self.canvas().filter(|_| size.x > 0.0 && size.y > 0.0) else { return };
         let scene = self.subject().scene(&app.view(size.x, size.y));
         painter::paint(&canvas, size, app.pixel_ratio.get(), &scene.shapes);
         self.state.write_value().scene = Rc::new(scene);
     }
 
     fn locate(self, event: &PointerEvent) -> (Xy, Option<Hit>) {
-        let bounds = self.canvas.get_untracked().map(|canvas| canvas.get_bounding_client_rect());
+        let bounds = self.canvas().map(|canvas| canvas.get_bounding_client_rect());
         let (left, top) = bounds.map_or((0.0, 0.0), |bounds| (bounds.left(), bounds.top()));
         let at = Xy { x: f64::from(event.client_x()) - left, y: f64::from(event.client_y()) - top };
         (
@@ -129,13 +134,13 @@ impl Figure {
     fn inspect(self, at: Xy, hit: Option<&Hit>) {
         self.tip.set(hit.map(|hit| (at, self.subject().describe(hit))).filter(|tip| !tip.1.is_empty()));
         let cursor = hit.map_or("", |hit| if self.subject().can_drag(hit) { "grab" } else { "pointer" });
-        let _ = self.canvas.get_untracked().map(|canvas| canvas.set_attribute("data-cursor", cursor));
+        let _ = self.canvas().map(|canvas| canvas.set_attribute("data-cursor", cursor));
     }
 
     fn press(self, event: &PointerEvent) {
         if event.button() == 0 {
             let (at, hit) = self.locate(event);
-            let _ = self.canvas.get_untracked().map(|canvas| canvas.set_pointer_capture(event.pointer_id()));
+            let _ = self.canvas().map(|canvas| canvas.set_pointer_capture(event.pointer_id()));
             self.state.write_value().press = Some(Press { at, hit, is_drag: false });
         }
     }
@@ -145,7 +150,7 @@ impl Figure {
     }
 
     /// Only a touch on something draggable is kept from scrolling the page.
-    fn hold_page_still(self, event: &ev::TouchEvent) {
+    fn hold_page_still(self, event: &Event) {
         if self.state.read_value().press.as_ref().is_some_and(|press| self.can_drag(press)) {
             event.prevent_default();
         }
@@ -180,12 +185,12 @@ impl Figure {
     }
 
     fn tip_view(self) -> AnyView {
-        let Some((at, text)) = self.tip.get() else { return widgets::nothing() };
+        let Some((at, text)) = self.tip.get() else { return nothing() };
         let size = self.size.get();
         // Sliding the tip by its own share of the width keeps it inside the figure.
         let across = (at.x / size.x * 100.0) as i32;
         let down = if at.y > size.y / 2.0 { "calc(-100% - 14px)" } else { "18px" };
         let style = format!("left:{}px;top:{}px;translate:-{across}% {down}", at.x as i32, at.y as i32);
-        view! { <p class="tip" role="tooltip" style=style>{widgets::rich(&text)}</p> }.into_any()
+        el("p").class("tip").attr("role", "tooltip").attr("style", &style).holding(widgets::rich(&text))
     }
 }

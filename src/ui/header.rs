@@ -5,26 +5,24 @@ use leptos::prelude::*;
 use super::app::App;
 use super::browser::download::Download;
 use super::browser::{self, address};
-use super::widgets::{self, Button, button, group};
+use super::controls::{Button, button, key_of, target, text_input};
+use super::element::{el, live_text, show, text};
+use super::widgets::group;
 use crate::report::csv;
 
 pub fn header(app: App) -> AnyView {
-    view! {
-        <header>
-            <h1><a href="#">"Ringside"</a></h1>
-            <p class="tagline">"Consistent hashing, one change at a time"</p>
-            {share(app)}
-        </header>
-    }
-    .into_any()
+    el("header").around(vec![
+        el("h1").holding(el("a").attr("href", "#").saying("Ringside")),
+        el("p").class("tagline").saying("Consistent hashing, one change at a time"),
+        share(app),
+    ])
 }
 
 fn share(app: App) -> AnyView {
     let is_open = RwSignal::new(false);
     let close_unless_inside = move |event: web_sys::Event| {
-        let is_inside = event_target::<web_sys::Element>(&event).closest(".share").is_ok_and(|found| found.is_some());
-        let is_escape =
-            wasm_bindgen::JsCast::dyn_ref::<web_sys::KeyboardEvent>(&event).is_some_and(|key| key.key() == "Escape");
+        let is_inside = target(&event).closest(".share").is_ok_and(|found| found.is_some());
+        let is_escape = key_of(&event) == "Escape";
         if is_open.get_untracked() && (is_escape || (!is_inside && event.type_() != "keydown")) {
             is_open.set(false);
         }
@@ -32,9 +30,9 @@ fn share(app: App) -> AnyView {
     for event in ["pointerdown", "focusin", "keydown"] {
         browser::listen(&document(), event, Box::new(close_unless_inside));
     }
-    let toggle = Button::new("quiet", "Share").with("aria-expanded", move || is_open.get());
-    let toggle = toggle.on_click(move || is_open.set(!is_open.get_untracked()));
-    group("share", vec![toggle, widgets::show(move || is_open.get(), move || menu(app))])
+    let toggle = Button::new("quiet").with("aria-expanded", move || is_open.get());
+    let toggle = toggle.on_click(move || is_open.set(!is_open.get_untracked())).saying("Share");
+    group("share", vec![toggle, show(move || is_open.get(), move || menu(app))])
 }
 
 fn menu(app: App) -> AnyView {
@@ -48,15 +46,15 @@ fn menu(app: App) -> AnyView {
         };
         browser::copy(&untrack(link), told);
     };
-    view! {
-        <div class="menu stack">
-            <input type="text" readonly aria-label="Link to this scenario" prop:value=widgets::text(link) />
-            {button("Copy link", copy)}
-            {button("Download keys (CSV)", move || download_keys(app))}
-            <p class="hint" aria-live="polite">{widgets::text(move || note.get())}</p>
-        </div>
-    }
-    .into_any()
+    group(
+        "menu stack",
+        vec![
+            text_input("", text(link)).attr("readonly", "").named("Link to this scenario").view(),
+            button("Copy link", copy),
+            button("Download keys (CSV)", move || download_keys(app)),
+            el("p").class("hint").attr("aria-live", "polite").holding(live_text(text(move || note.get()))),
+        ],
+    )
 }
 
 fn download_keys(app: App) {

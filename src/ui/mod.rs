@@ -2,6 +2,8 @@
 
 mod app;
 mod browser;
+mod controls;
+mod element;
 mod explore;
 mod figure;
 mod header;
@@ -13,6 +15,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
 use app::App;
+use element::{all, el, flag, live, when};
 
 pub fn start() {
     // The abort that follows a panic reaches `boot.js`, which shows the way on.
@@ -25,23 +28,14 @@ pub fn start() {
 
 fn page() -> AnyView {
     let app = App::new();
-    view! {
-        {header::header(app)}
-        <main aria-busy=widgets::flag(move || app.is_busy())>{explore::explore(app)}</main>
-        {widgets::live(move || alert(app))}
-    }
-    .into_any()
+    let main = el("main").live_attr("aria-busy", flag(move || app.is_busy())).holding(explore::explore(app));
+    all(vec![header::header(app), main, live(move || alert(app))])
 }
 
 fn alert(app: App) -> AnyView {
     let message = app.alert.get();
-    widgets::when(!message.is_empty(), || {
-        view! {
-            <div class="alert">
-                <p role="alert">{message}</p>
-                {widgets::button("Dismiss", move || app.alert.set(String::new()))}
-            </div>
-        }
-        .into_any()
+    when(!message.is_empty(), || {
+        let dismiss = controls::button("Dismiss", move || app.alert.set(String::new()));
+        widgets::group("alert", vec![el("p").attr("role", "alert").saying(&message), dismiss])
     })
 }

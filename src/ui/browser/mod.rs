@@ -20,13 +20,24 @@ pub fn listen(target: &EventTarget, event: &str, handle: Box<dyn FnMut(Event)>) 
     let _ = target.add_event_listener_with_callback(event, Closure::wrap(handle).into_js_value().unchecked_ref());
 }
 
+fn once(then: Box<dyn FnOnce()>) -> js_sys::Function {
+    Closure::once_into_js(then).unchecked_into()
+}
+
+#[wasm_bindgen]
+extern "C" {
+    type Thenable;
+
+    #[wasm_bindgen(method)]
+    fn then(this: &Thenable, fulfilled: &js_sys::Function, rejected: &js_sys::Function);
+}
+
 pub fn later(milliseconds: i32, then: Box<dyn FnOnce()>) {
-    let then = Closure::once_into_js(then);
-    let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(then.unchecked_ref(), milliseconds);
+    let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&once(then), milliseconds);
 }
 
 pub fn next_frame(then: Box<dyn FnOnce()>) {
-    let _ = window().request_animation_frame(Closure::once_into_js(then).unchecked_ref());
+    let _ = window().request_animation_frame(&once(then));
 }
 
 /// Follows a media query.
@@ -44,26 +55,26 @@ pub fn follow_pixel_ratio(ratio: RwSignal<f64>) {
     let current = window().device_pixel_ratio();
     ratio.set(current);
     if let Ok(Some(list)) = window().match_media(&format!("(resolution: {}dppx)", crate::numbers::fixed(current, 6))) {
-        let on_change = Closure::once_into_js(Box::new({
+        let on_change = once(Box::new({
             let list = list.clone();
             move || {
                 list.set_onchange(None);
                 follow_pixel_ratio(ratio);
             }
-        }) as Box<dyn FnOnce()>);
-        list.set_onchange(Some(on_change.unchecked_ref()));
+        }));
+        list.set_onchange(Some(&on_change));
     }
 }
 
 /// Puts text on the clipboard, and says whether that worked.
-pub fn copy(text: &str, then: impl Fn(bool) + Clone + 'static) {
+pub fn copy(text: &str, then: impl Fn(bool) + Copy + 'static) {
     let clipboard = window().navigator().clipboard();
     // Pages that are not served securely have none.
     if clipboard.is_undefined() {
         return then(false);
     }
-    let written = js_sys::futures::JsFuture::from(clipboard.write_text(text));
-    leptos::task::spawn_local(async move { then(written.await.is_ok()) });
+    let [copied, failed] = [true, false].map(|is_copied| once(Box::new(move || then(is_copied))));
+    clipboard.write_text(text).unchecked_ref::<Thenable>().then(&copied, &failed);
 }
 
 /// A random number from the system, or from the clock if it has none to give.

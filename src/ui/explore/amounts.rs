@@ -1,17 +1,17 @@
 //! The three sliders, each with its number field.
 
-use std::rc::Rc;
-
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{Event, InputEvent};
+use web_sys::{Element, Event, HtmlInputElement, InputEvent};
 
 use crate::limits::{self, Limit};
 use crate::numbers::count;
 use crate::scenario::{Change, Setup};
 use crate::ui::app::App;
+use crate::ui::controls::{Slider, target};
+use crate::ui::element::{effect, el, text};
 use crate::ui::playback::Cue;
-use crate::ui::widgets::{self, Slider, group, input_of, text};
+use crate::ui::widgets::group;
 
 #[derive(Clone, Copy)]
 pub struct Amount {
@@ -54,9 +54,9 @@ impl Amount {
             }),
             spoken: text(move || count(self.value(app)).to_string()),
             slide: Box::new(move |stop| self.adjust(app, Some(&stops[last.min(stop as usize)].to_string()))),
-            settle: Rc::new(move || app.end_gesture()),
+            settle: Box::new(move || app.end_gesture()),
         };
-        let label = view! { <span aria-hidden="true">{self.limit.what}</span> }.into_any();
+        let label = el("span").attr("aria-hidden", "true").saying(self.limit.what);
         group("amount", vec![label, slider.view(), self.field(app)])
     }
 
@@ -67,15 +67,17 @@ impl Amount {
 
     /// Follows every keystroke, and all the digits of one number make one step.
     fn field(self, app: App) -> AnyView {
-        let field = NodeRef::<leptos::html::Input>::new();
         let is_typing = RwSignal::new(false);
-        widgets::effect(move || {
-            let value = self.value(app).to_string();
-            let is_mid_number = is_typing.get() && app.is_in_gesture();
-            field.get().filter(|_| !is_mid_number).into_iter().for_each(|field| field.set_value(&value));
-        });
+        let follow = move |field: Element| {
+            effect(move || {
+                let value = self.value(app).to_string();
+                if !(is_typing.get() && app.is_in_gesture()) {
+                    field.unchecked_ref::<HtmlInputElement>().set_value(&value);
+                }
+            });
+        };
         let on_input = move |event: Event| {
-            let typed = input_of(&event).value();
+            let typed = target(&event).value();
             // Typing over the whole number starts a new one.
             if event.dyn_ref::<InputEvent>().and_then(InputEvent::data).is_some_and(|data| data == typed) {
                 app.end_gesture();
@@ -84,28 +86,18 @@ impl Amount {
             self.adjust(app, Some(typed.as_str()).filter(|typed| !typed.is_empty()));
         };
         let on_change = move |event: Event| {
-            if input_of(&event).value().is_empty() {
+            if target(&event).value().is_empty() {
                 self.adjust(app, Some(""));
             }
             app.end_gesture();
             is_typing.set(false);
         };
-        view! {
-            <input
-                type="number"
-                inputmode="numeric"
-                node_ref=field
-                aria-label=self.limit.what
-                min=self.limit.least.to_string()
-                max=self.limit.most.to_string()
-                on:input=on_input
-                on:change=on_change
-                on:blur=move |_| {
-                    app.end_gesture();
-                    is_typing.set(false);
-                }
-            />
-        }
-        .into_any()
+        let on_blur = move |_| {
+            app.end_gesture();
+            is_typing.set(false);
+        };
+        let input = el("input").attr("type", "number").attr("inputmode", "numeric").named(self.limit.what);
+        let input = input.attr("min", &self.limit.least.to_string()).attr("max", &self.limit.most.to_string());
+        input.created(Box::new(follow)).on("input", on_input).on("change", on_change).on("blur", on_blur).view()
     }
 }

@@ -1,9 +1,8 @@
 //! The table of load per node.
 
-use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement, MouseEvent};
+use web_sys::{Event, HtmlElement};
 
 use crate::limits::{self, shortened};
 use crate::numbers::fixed;
@@ -11,7 +10,9 @@ use crate::report::loads::{self, LoadRow};
 use crate::scenario::Change;
 use crate::ui::app::App;
 use crate::ui::browser;
-use crate::ui::widgets::{self, live, node_style};
+use crate::ui::controls::target;
+use crate::ui::element::{all, effect, el, live, when};
+use crate::ui::widgets::{header_row, node_style};
 
 /// A thousand rows would block the page, so they are filled a group at a time.
 const GROUP: usize = 35;
@@ -23,33 +24,24 @@ struct Filler {
     groups: [RwSignal<Vec<LoadRow>>; limits::NODES.most as usize / GROUP + 1],
     /// Counts the tables asked for, so that filling an outdated one stops.
     edition: RwSignal<Option<u32>>,
-    scroller: NodeRef<Div>,
 }
 
 pub fn load_table(app: App) -> AnyView {
     let groups = std::array::from_fn(|_| RwSignal::new(Vec::new()));
-    let filler = Filler { app, groups, edition: RwSignal::new(None), scroller: NodeRef::new() };
+    let filler = Filler { app, groups, edition: RwSignal::new(None) };
     let headers = RwSignal::new(Vec::new());
-    widgets::effect(move || {
+    effect(move || {
         let table = app.outcome.get().map(|outcome| loads::load_table(&outcome)).unwrap_or_default();
         let edition = filler.edition.get_untracked().map_or(0, |edition| edition + 1);
-        headers.set(table.headers);
+        headers.set([vec!["Node".into(), "Against fair".into()], table.headers, vec!["Leave".into()]].concat());
         filler.edition.set(Some(edition));
         filler.fill(table.rows, 0, edition);
     });
-    let header = |text: String| view! { <th scope="col">{text}</th> }.into_any();
-    let headers = live(move || {
-        let titles = ["Node".into(), "Against fair".into()].into_iter().chain(headers.get()).chain(["Leave".into()]);
-        titles.map(header).collect::<Vec<_>>().into_any()
-    });
+    let headers = live(move || header_row(&headers.read()));
     let bodies: Vec<AnyView> = groups.into_iter().map(|rows| live(move || body(app, &rows.read()))).collect();
-    view! {
-        <h2 id="loads-title">"Load per node"</h2>
-        <div class="loads" node_ref=filler.scroller on:click=move |event| on_click(app, &event)>
-            <table aria-labelledby="loads-title"><thead><tr>{headers}</tr></thead>{bodies}</table>
-        </div>
-    }
-    .into_any()
+    let table = el("table").attr("aria-labelledby", "loads-title").child(el("thead").holding(headers)).around(bodies);
+    let scroller = el("div").class("loads").on("click", move |event| on_click(app, &event));
+    all(vec![el("h2").attr("id", "loads-title").saying("Load per node"), scroller.holding(table)])
 }
 
 impl Filler {
@@ -70,15 +62,15 @@ impl Filler {
             self.groups[group..].iter().all(|rest| rest.read_untracked().is_empty()) && group * GROUP >= rows.len();
         self.app.is_table_filling.set(!is_done);
         if is_done {
-            browser::next_frame(Box::new(move || self.reveal(rows.iter().rposition(|row| row.changed))));
+            browser::next_frame(Box::new(move || Self::reveal(rows.iter().rposition(|row| row.changed))));
         } else {
             browser::next_frame(Box::new(move || self.fill(rows, group, edition)));
         }
     }
 
     /// Scrolls the table, and not the page, until a row shows. All rows are as tall as the header.
-    fn reveal(self, row: Option<usize>) {
-        let Some((scroller, row)) = self.scroller.try_get_untracked().flatten().zip(row) else { return };
+    fn reveal(row: Option<usize>) {
+        let Some((scroller, row)) = document().query_selector(".loads").ok().flatten().zip(row) else { return };
         let Ok(Some(header)) = scroller.query_selector("tr") else { return };
         let height = header.unchecked_into::<HtmlElement>().offset_height();
         let (top, bottom) = (row as i32 * height, (row as i32 + 2) * height - scroller.client_height());
@@ -87,10 +79,9 @@ impl Filler {
 }
 
 fn body(app: App, rows: &[LoadRow]) -> AnyView {
-    widgets::when(!rows.is_empty(), || {
+    when(!rows.is_empty(), || {
         let (selected, style) = (app.selected.get(), format!("--rows:{}", rows.len()));
-        view! { <tbody style=style>{rows.iter().map(|load| row(load, selected)).collect::<Vec<_>>()}</tbody> }
-            .into_any()
+        el("tbody").attr("style", &style).around(rows.iter().map(|load| row(load, selected)).collect())
     })
 }
 
@@ -99,27 +90,29 @@ fn row(load: &LoadRow, selected: Option<u32>) -> AnyView {
     let class = [(load.changed, "changed"), (load.has_left, "left"), (node.down, "down")]
         .map(|(is, name)| if is { name } else { "" });
     let style = format!("{};--bar:{}%;--fair:{}%", node_style(node.colour), width(load.bar), width(load.fair));
-    let cells: Vec<AnyView> = load.cells.iter().map(|cell| view! { <td>{cell.clone()}</td> }.into_any()).collect();
+
     // The button outlives its node by a step, so that the keyboard's focus stays in place.
     let remove = if load.has_left { format!("{} has left", node.name) } else { format!("Remove {}", node.name) };
-    view! {
-        <tr class=class.join(" ") style=style data-id=node.id.to_string()>
-            <th scope="row">
-                <button class="chip" title=node.name.clone() aria-pressed=(selected == Some(node.id)).to_string()>
-                    {shortened(&node.name, 14)}
-                </button>
-            </th>
-            <td class="bar">{if load.has_left { "left".into() } else { load.off_fair.clone() }}</td>
-            {cells}
-            <td><button class="remove" aria-label=remove aria-disabled=load.has_left.to_string() /></td>
-        </tr>
+    let chip = el("button")
+        .class("chip")
+        .attr("title", &node.name)
+        .attr("aria-pressed", &(selected == Some(node.id)).to_string());
+    let mut row = el("tr").class(&class.join(" ")).attr("style", &style).attr("data-id", &node.id.to_string());
+    row = row.child(el("th").attr("scope", "row").holding(chip.saying(&shortened(&node.name, 14))));
+    row = row.child(el("td").class("bar").saying(if load.has_left { "left" } else { &load.off_fair }));
+    for cell in &load.cells {
+        row = row.child(el("td").saying(cell));
     }
-    .into_any()
+    row.holding(
+        el("td").holding(
+            el("button").class("remove").named(&remove).attr("aria-disabled", &load.has_left.to_string()).view(),
+        ),
+    )
 }
 
 /// One listener serves every row.
-fn on_click(app: App, event: &MouseEvent) {
-    let target = event_target::<Element>(event);
+fn on_click(app: App, event: &Event) {
+    let target = target(event);
     let row = target.closest("[data-id]").ok().flatten();
     let id = row.and_then(|row| row.get_attribute("data-id")?.parse().ok());
     let Some(node) = id.and_then(|id| untrack(|| app.setup()).by_id(id).cloned()) else { return };

@@ -13,8 +13,10 @@ use crate::report::{Rich, tables};
 use crate::scene::{Hit, Scene, View, lens};
 use crate::ui::app::App;
 use crate::ui::browser::Job;
+use crate::ui::controls::{Button, Slider, button};
+use crate::ui::element::{effect, el, live_text, show, text};
 use crate::ui::figure::{Subject, figure};
-use crate::ui::widgets::{self, Button, Slider, button, group, labelled, text};
+use crate::ui::widgets::{group, section};
 
 /// Each step of zoom halves the slice, from half of the ring down.
 const MOST_ZOOM: u32 = 24;
@@ -57,13 +59,14 @@ pub fn toggle(app: App) -> AnyView {
         let changed = outcome.ring_side().and_then(|side| Some(side.arcs.as_ref()?.changed.as_ref()?.first()?.end));
         open_at(app, if find.is_empty() { changed.unwrap_or_default() } else { traced });
     };
-    let view = move || Button::new("", "Magnify").with("aria-pressed", move || app.lens.get().is_some()).on_click(flip);
-    widgets::show(move || has_ring(app), view)
+    let view =
+        move || Button::new("").with("aria-pressed", move || app.lens.get().is_some()).on_click(flip).saying("Magnify");
+    show(move || has_ring(app), view)
 }
 
 pub fn magnifier(app: App) -> AnyView {
     let (strip, job) = (Strip { app, shown: RwSignal::new(None) }, Job::new());
-    widgets::effect(move || match app.lens.get().zip(app.outcome.get()) {
+    effect(move || match app.lens.get().zip(app.outcome.get()) {
         Some(((centre, width), outcome)) => job.start(async move |work| {
             let slice = Slice::of(&outcome, centre, width, work).await;
             strip.shown.set(slice.map(|slice| (outcome, Arc::new(slice))));
@@ -73,7 +76,7 @@ pub fn magnifier(app: App) -> AnyView {
             strip.shown.set(None);
         }
     });
-    widgets::show(move || app.lens.get().is_some() && has_ring(app), move || strip.view())
+    show(move || app.lens.get().is_some() && has_ring(app), move || strip.view())
 }
 
 impl Strip {
@@ -85,11 +88,8 @@ impl Strip {
             self.shown.get().map(|(outcome, slice)| tables::slice_summary(&outcome, &slice)).unwrap_or_default()
         };
         let slider = |label, most: u32, value, spoken, slide| {
-            labelled(
-                label,
-                Slider { label, most: text(move || most.to_string()), value, spoken, slide, settle: Rc::new(|| ()) }
-                    .view(),
-            )
+            Slider { label, most: text(move || most.to_string()), value, spoken, slide, settle: Box::new(|| ()) }
+                .labelled()
         };
         let place = slider(
             "Slice",
@@ -106,14 +106,15 @@ impl Strip {
             Box::new(move |zoom| set(untrack(lens).0, width_at(zoom))),
         );
         let step = |label, way: f64| button(label, move || untrack(|| set(lens().0 + way * lens().1 / 2.0, lens().1)));
-        view! {
-            <section class="magnifier" aria-label="Magnifier">
-                {figure(app, text(summary), Rc::new(self))}
-                {group("row", vec![step("Back", -1.0), step("On", 1.0), place, zoom])}
-                <p class="hint">{text(summary)}</p>
-            </section>
-        }
-        .into_any()
+        section(
+            "magnifier",
+            "Magnifier",
+            vec![
+                figure(app, text(summary), Rc::new(self)),
+                group("row", vec![step("Back", -1.0), step("On", 1.0), place, zoom]),
+                el("p").class("hint").holding(live_text(text(summary))),
+            ],
+        )
     }
 }
 

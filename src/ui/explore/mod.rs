@@ -13,47 +13,48 @@ mod whiteboard;
 use leptos::prelude::*;
 
 use super::app::App;
-use super::widgets::{self, Button, fold, group, live, paragraph};
 use crate::analysis::Outcome;
 use crate::report::sentence::sentence;
 use crate::report::tables;
 use crate::scenario::Change;
 use crate::scene::legend::legend;
+use crate::ui::controls::Button;
+use crate::ui::element::{all, el, live, nothing, plain, text};
+use crate::ui::widgets::{self, fold, group, paragraph, section};
 
 pub fn explore(app: App) -> AnyView {
     let stage_class =
-        widgets::text(move || if app.link.read().scenario.versus.is_some() { "stage paired" } else { "stage" }.into());
-    view! {
-        <section class=stage_class aria-label="Picture">
-            <div class="sentence" role="status" aria-label="What happened">{of_outcome(app, what_happened)}</div>
-            {picture::picture(app)}
-            {group("jobs", vec![widgets::progress_bar(app.counting), widgets::progress_bar(app.exporting)])}
-        </section>
-        <div class="below">
-            <section class="panel stack" aria-label="Controls">{panel(app)}</section>
-            {magnifier::magnifier(app)}
-            {timeline::timeline(app)}
-            {group("legend", vec![of_outcome(app, |app, outcome| {
-                legend(outcome, app.selected.get()).iter().map(|line| paragraph("", line)).collect::<Vec<_>>().into_any()
-            })])}
-        </div>
-    }
-    .into_any()
+        text(move || if app.link.read().scenario.versus.is_some() { "stage paired" } else { "stage" }.into());
+    let status = el("div").class("sentence").attr("role", "status").named("What happened");
+    let stage = el("section").live_attr("class", stage_class).named("Picture").around(vec![
+        status.holding(of_outcome(app, what_happened)),
+        picture::picture(app),
+        group("jobs", vec![widgets::progress_bar(app.counting), widgets::progress_bar(app.exporting)]),
+    ]);
+    let legend = of_outcome(app, |app, outcome| {
+        all(legend(outcome, app.selected.get()).iter().map(|line| paragraph("", line)).collect())
+    });
+    let below = vec![
+        section("panel stack", "Controls", panel(app)),
+        magnifier::magnifier(app),
+        timeline::timeline(app),
+        group("legend", vec![legend]),
+    ];
+    all(vec![stage, group("below", below)])
 }
 
 /// A view of the figures on show.
 fn of_outcome(app: App, view: fn(App, &Outcome) -> AnyView) -> AnyView {
-    live(move || app.outcome.get().map_or_else(widgets::nothing, |outcome| view(app, &outcome)))
+    live(move || app.outcome.get().map_or_else(nothing, |outcome| view(app, &outcome)))
 }
 
 fn what_happened(_: App, outcome: &Outcome) -> AnyView {
     let sentence = sentence(outcome);
-    vec![paragraph("headline", &sentence.headline), " ".to_owned().into_any(), paragraph("detail", &sentence.detail)]
-        .into_any()
+    all(vec![paragraph("headline", &sentence.headline), plain(" "), paragraph("detail", &sentence.detail)])
 }
 
 fn panel(app: App) -> Vec<AnyView> {
-    let add = Button::new("primary", "Add node").on_click(move || {
+    let add = Button::new("primary").on_click(move || {
         app.change(Ok(Change::JOIN));
     });
     let flows = of_outcome(app, |app, outcome| {
@@ -65,7 +66,7 @@ fn panel(app: App) -> Vec<AnyView> {
         fold("Scheme and hash", settings::settings(app)),
     ];
     vec![
-        group("actions", vec![add, settings::shuffle(app), settings::beside(app)]),
+        group("actions", vec![add.saying("Add node"), settings::shuffle(app), settings::beside(app)]),
         whiteboard::whiteboard(app),
         amounts::amounts(app),
         load_table::load_table(app),

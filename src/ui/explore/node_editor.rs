@@ -1,6 +1,5 @@
 //! The selected node: its name and its points.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use leptos::prelude::*;
@@ -13,8 +12,10 @@ use crate::numbers::percent;
 use crate::report::inspect::{Target, describe, pile};
 use crate::scenario::{Change, Node};
 use crate::ui::app::App;
+use crate::ui::controls::{Slider, button, entry};
+use crate::ui::element::{all, effect, keyed, live, show, text};
 use crate::ui::playback::Cue;
-use crate::ui::widgets::{self, Slider, button, entry, group, labelled, paragraph, text};
+use crate::ui::widgets::{group, paragraph, section};
 
 /// A point's slider moves it by half a degree, or by one position on a small ring.
 const MOST_STOPS: u64 = 720;
@@ -28,12 +29,12 @@ struct Editor {
 pub fn node_editor(app: App) -> AnyView {
     let selected = move || app.selected.get().filter(|&id| app.setup().by_id(id).is_some());
     // A node that has left cannot stay selected, or the picture would show nothing.
-    widgets::effect(move || {
+    effect(move || {
         if app.selected.get().is_some() && selected().is_none() {
             app.selected.set(None);
         }
     });
-    widgets::keyed(selected, move |id| Editor { app, id }.view())
+    keyed(selected, move |id| Editor { app, id }.view())
 }
 
 impl Editor {
@@ -73,11 +74,11 @@ impl Editor {
         let has_ring = move || app.outcome.get().is_some_and(|outcome| outcome.ring_side().is_some());
         let parts = vec![
             summary,
-            group("pair", vec![name, widgets::show(is_placeable, place)]),
-            widgets::show(has_ring, move || self.point_mover()),
+            group("pair", vec![name, show(is_placeable, place)]),
+            show(has_ring, move || self.point_mover()),
             button("Show all nodes", move || app.selected.set(None)),
         ];
-        view! { <section class="card stack" aria-label="Selected node">{parts}</section> }.into_any()
+        section("card stack", "Selected node", parts)
     }
 
     /// Dragging a point, for the keyboard.
@@ -105,9 +106,9 @@ impl Editor {
             value: text(move || ((turn().unwrap_or_default() * stops() as f64 + 0.5) as u32).to_string()),
             spoken: text(move || format!("{} of the way round", percent(turn().unwrap_or_default()))),
             slide: Box::new(slide),
-            settle: Rc::new(move || app.end_gesture()),
+            settle: Box::new(move || app.end_gesture()),
         };
-        let arc = widgets::live(move || {
+        let arc = live(move || {
             let arc = app.outcome.get().and_then(|outcome| {
                 let target = Target::Point { row: outcome.roster.row_of(self.id)?, index: point() };
                 Some(describe(&outcome, outcome.ring_side()?, &target))
@@ -115,6 +116,6 @@ impl Editor {
             paragraph("hint", &arc.unwrap_or_default())
         });
         let number = entry("Point", move || point().to_string(), choose);
-        vec![group("pair narrow", vec![number, labelled("Move the point", slider.view())]), arc].into_any()
+        all(vec![group("pair narrow", vec![number, slider.labelled()]), arc])
     }
 }

@@ -14,9 +14,9 @@ use crate::report::inspect::{Target, describe};
 use crate::scenario::Change;
 use crate::scene::{self, Beats, Hit, Scene, View, Xy};
 use crate::ui::app::App;
+use crate::ui::element::text;
 use crate::ui::figure::{Press, Subject, figure};
 use crate::ui::playback::Cue;
-use crate::ui::widgets::text;
 
 struct Picture {
     app: App,

@@ -5,8 +5,9 @@ use leptos::prelude::*;
 use crate::scenario::{Change, Scheme};
 use crate::ui::app::App;
 use crate::ui::browser;
+use crate::ui::controls::{Button, button, choice, entry};
 use crate::ui::playback::Cue;
-use crate::ui::widgets::{Button, button, choice, entry, group, hint};
+use crate::ui::widgets::{group, hint};
 
 pub fn shuffle(app: App) -> AnyView {
     button("Shuffle", move || {
@@ -18,13 +19,16 @@ pub fn beside(app: App) -> AnyView {
     let rival = move || if app.link.read().scenario.scheme == Scheme::Modulo { Scheme::Ring } else { Scheme::Modulo };
     let is_on = move || app.link.read().scenario.versus == Some(rival());
     let label = move || if rival() == Scheme::Modulo { "Beside mod N" } else { "Beside the ring" }.to_owned();
-    Button::new("", "").labelled(label).with("aria-pressed", is_on).on_click(move || {
-        let versus = untrack(|| Some(rival()).filter(|_| !is_on()));
-        app.edit(Cue::PlayFrom(0.0), &|link| {
-            link.scenario.versus = versus;
-            Ok(())
-        });
-    })
+    Button::new("")
+        .with("aria-pressed", is_on)
+        .on_click(move || {
+            let versus = untrack(|| Some(rival()).filter(|_| !is_on()));
+            app.edit(Cue::PlayFrom(0.0), &|link| {
+                link.scenario.versus = versus;
+                Ok(())
+            });
+        })
+        .saying_live(label)
 }
 
 pub fn settings(app: App) -> Vec<AnyView> {

@@ -1,18 +1,19 @@
 //! Undo, redo, pause, scrub and speed.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, KeyboardEvent};
+use web_sys::{Event, KeyboardEvent};
 
 use super::magnifier;
 use crate::report::timeline::label;
 use crate::ui::app::App;
 use crate::ui::browser;
+use crate::ui::controls::{Button, Slider, menu, target};
+use crate::ui::element::{effect, show, text};
 use crate::ui::playback::Cue;
-use crate::ui::widgets::{self, Button, Slider, group, text};
+use crate::ui::widgets::{group, section};
 
 const STOPS_PER_STEP: u32 = 50;
 const STEPS_SHOWN: usize = 4;
@@ -34,33 +35,36 @@ fn redo(app: App, cue: Cue) {
 
 pub fn timeline(app: App) -> AnyView {
     let playback = app.playback;
-    widgets::effect(move || {
+    effect(move || {
         if playback.wants_next.get() {
             redo(app, Cue::PlayOn);
         }
     });
     browser::listen(&document(), "keydown", Box::new(move |event| shortcut(app, &event)));
 
-    let play =
-        Button::new("play", "").labelled(move || if playback.is_playing.get() { "Pause" } else { "Play" }.into());
-    let speed = widgets::menu(
+    let play_label = move || if playback.is_playing.get() { "Pause" } else { "Play" }.into();
+    let speed = menu(
         "Speed",
-        SPEEDS.map(|speed| speed.1.into()).into(),
+        &SPEEDS.map(|speed| speed.1),
         Arc::new(move || SPEEDS.iter().position(|speed| speed.0 == playback.speed.get()).unwrap_or_default()),
         Box::new(move |index| playback.speed.set(SPEEDS[index % SPEEDS.len()].0)),
     );
     let controls = vec![
-        Button::new("", "Undo").with("aria-disabled", move || place(app).0 == 0).on_click(move || undo(app)),
-        Button::new("", "Redo")
+        Button::new("").with("aria-disabled", move || place(app).0 == 0).on_click(move || undo(app)).saying("Undo"),
+        Button::new("")
             .with("aria-disabled", move || place(app).0 == place(app).1)
-            .on_click(move || redo(app, Cue::PlayFrom(0.0))),
-        play.with("aria-disabled", move || place(app).1 == 0).on_click(move || play_or_pause(app)),
+            .on_click(move || redo(app, Cue::PlayFrom(0.0)))
+            .saying("Redo"),
+        Button::new("play")
+            .with("aria-disabled", move || place(app).1 == 0)
+            .on_click(move || play_or_pause(app))
+            .saying_live(play_label),
         group("steps", (0..STEPS_SHOWN).map(|slot| step_button(app, slot)).collect()),
         scrubber(app),
         speed,
         magnifier::toggle(app),
     ];
-    view! { <section class="timeline" aria-label="Timeline">{controls}</section> }.into_any()
+    section("timeline", "Timeline", controls)
 }
 
 /// At the end of the timeline, Play shows the last change again.
@@ -84,10 +88,10 @@ fn step_button(app: App, slot: usize) -> AnyView {
     };
     let name = move || app.link.read().scenario.steps().get(step()).map(|step| label(step)).unwrap_or_default();
     let view = move || {
-        let button = Button::new("step", "").labelled(name).with("aria-current", move || step() == place(app).0);
-        button.on_click(move || app.seek(untrack(step), Cue::PlayFrom(0.0)))
+        let button = Button::new("step").with("aria-current", move || step() == place(app).0);
+        button.on_click(move || app.seek(untrack(step), Cue::PlayFrom(0.0))).saying_live(name)
     };
-    widgets::show(move || slot <= place(app).1, view)
+    show(move || slot <= place(app).1, view)
 }
 
 fn scrubber(app: App) -> AnyView {
@@ -110,7 +114,7 @@ fn scrubber(app: App) -> AnyView {
         value: text(move || stop().to_string()),
         spoken: text(move || format!("Step {} of {}", place(app).0, place(app).1)),
         slide: Box::new(slide),
-        settle: Rc::new(|| ()),
+        settle: Box::new(|| ()),
     }
     .view()
 }
@@ -118,7 +122,7 @@ fn scrubber(app: App) -> AnyView {
 /// Escape lets go of a node. Ctrl or Cmd with Z undoes, and with Shift too redoes, except in a text field.
 fn shortcut(app: App, event: &Event) {
     let Some(key) = event.dyn_ref::<KeyboardEvent>() else { return };
-    let is_in_text = event_target::<Element>(event).matches("input:not([type=range])").unwrap_or_default();
+    let is_in_text = target(event).matches("input:not([type=range])").unwrap_or_default();
     if key.key() == "Escape" {
         app.selected.set(None);
     } else if (key.ctrl_key() || key.meta_key()) && key.key().eq_ignore_ascii_case("z") && !is_in_text {

@@ -8,8 +8,10 @@ use crate::scenario::link::{OPENING, WHITEBOARD};
 use crate::scenario::{Change, Pin};
 use crate::ui::app::App;
 use crate::ui::browser::address;
+use crate::ui::controls::{button, entry, form};
+use crate::ui::element::{all, show};
 use crate::ui::playback::Cue;
-use crate::ui::widgets::{self, button, entry, form, group, hint};
+use crate::ui::widgets::{group, hint, section};
 
 thread_local! {
     /// Where Leave goes back to.
@@ -33,22 +35,20 @@ pub fn invitation(app: App) -> AnyView {
     let away = move || {
         let join =
             move |name: &str, at: &str| app.change(positions(at).map(|at| Change::Add { name: Some(name.into()), at }));
-        vec![
+        all(vec![
             form([("New node’s name", "cache-1"), ("Positions", "hashed")], "Join", Box::new(join)),
             hint("A whiteboard is a small ring, such as 0 to 99, where you type every position."),
             button("Start a whiteboard", start),
-        ]
-        .into_any()
+        ])
     };
-    vec![
+    all(vec![
         hint("To rename a node or move its points, select it in the table."),
-        widgets::show(move || !is_on_whiteboard(app), away),
-    ]
-    .into_any()
+        show(move || !is_on_whiteboard(app), away),
+    ])
 }
 
 pub fn whiteboard(app: App) -> AnyView {
-    widgets::show(move || is_on_whiteboard(app), move || board(app))
+    show(move || is_on_whiteboard(app), move || board(app))
 }
 
 fn board(app: App) -> AnyView {
@@ -75,5 +75,5 @@ fn board(app: App) -> AnyView {
             ],
         ),
     ];
-    view! { <section class="card stack" aria-label="Whiteboard">{parts}</section> }.into_any()
+    section("card stack", "Whiteboard", parts)
 }
