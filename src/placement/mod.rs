@@ -12,7 +12,7 @@ pub use replicas::{ReplicaRule, Verdict};
 pub use ring::Ring;
 
 use crate::keys::Key;
-use crate::scenario::{Scheme, Setup};
+use crate::scenario::{Node, Scheme, Setup};
 use crate::work::Work;
 
 /// A node's index in its setup's list. It means nothing in another setup: compare nodes by id.
@@ -31,6 +31,7 @@ pub const NOBODY: Seat = Seat::MAX;
 /// let ring = Placement::new(Scheme::Ring, link.scenario.setup());
 /// assert_eq!(ring.holders_at(25), [1]);
 /// assert_eq!(ring.holders_at(95), [0]);
+/// assert_eq!(ring.owner(b"alice").unwrap().name, "A");
 /// ```
 pub struct Placement {
     pub scheme: Scheme,
@@ -91,11 +92,23 @@ impl Placement {
         seats
     }
 
+    /// The node that owns a key, or `None` if there are no nodes. It allocates nothing on a ring.
+    #[inline]
+    pub fn owner(&self, key: &[u8]) -> Option<&Node> {
+        let position = self.setup.space.position(key);
+        let seat = match self.ring() {
+            Some(ring) => ring.owner(position),
+            None => *self.holders_at(position).first()?,
+        };
+        self.setup.nodes.get(usize::from(seat)).map(|node| &**node)
+    }
+
     pub fn holders_at(&self, position: u64) -> Vec<Seat> {
         self.holders(Key { id: None, position })
     }
 
     /// The ring, where ownership goes by its arcs and can be counted that way.
+    #[inline]
     pub fn ring(&self) -> Option<&Ring> {
         match &self.layout {
             Layout::Ring(ring) => Some(ring),

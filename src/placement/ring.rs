@@ -87,6 +87,11 @@ impl Ring {
         &self.holders[index * self.rule.width..][..self.rule.width]
     }
 
+    #[inline(always)]
+    pub fn owner(&self, position: u64) -> Seat {
+        self.holders[self.successor(position) * self.rule.width]
+    }
+
     /// One lap of points, clockwise from a position.
     pub fn walk(&self, position: u64) -> impl Iterator<Item = &Point> {
         let (behind, ahead) = self.points.split_at(self.successor(position));

@@ -54,5 +54,6 @@ fn luck(outcome: &Outcome, expected: Expected) -> Rich {
         counted(keys, "key")
     };
     let luck = if is_beyond_luck { "rare luck" } else { "luck" };
-    rich!["The gap is ", luck, ": with ", few, ", the typical swing is ±", percent(deviation), " of all keys."]
+    let [low, high] = [-deviation, deviation].map(|swing| percent((expected.fraction + swing).clamp(0.0, 1.0)));
+    rich!["The gap is ", luck, ": with ", few, ", ", low, " to ", high, " is usual."]
 }

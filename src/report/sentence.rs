@@ -54,7 +54,7 @@ fn opening(outcome: &Outcome) -> Sentence {
 /// A scheme in one sentence.
 pub fn rule(scheme: Scheme) -> &'static str {
     match scheme {
-        Scheme::Ring => "Nodes and keys are hashed onto one ring. A key belongs to the first node clockwise from it.",
+        Scheme::Ring => "Each key belongs to the first node clockwise from it.",
         Scheme::Modulo => {
             "A key’s hash, divided by the number of nodes, leaves a remainder. That is its node’s number."
         }
@@ -135,6 +135,7 @@ fn direction(outcome: &Outcome) -> Rich {
     let active = |keys: &[u32]| (0..).zip(keys).filter(|pair| *pair.1 > 0).map(|pair| pair.0).collect::<Vec<Row>>();
     let (givers, takers) = (active(&tally.moves.sent), active(&tally.moves.received));
     let list = |rows: &[Row]| Rich::rows(roster, rows, MOST_NAMED);
+    let them = if tally.moves.total == 1 { "it" } else { "them" };
     if tally.moves.total == 0 || changed.is_empty() {
         Rich::default()
     } else if outcome.setup(When::Before).nodes.is_empty() {
@@ -142,9 +143,9 @@ fn direction(outcome: &Outcome) -> Rich {
     } else if tally.bystanders > 0 {
         rich![tally.bystanders, " of them moved between nodes that did not change."]
     } else if changed.len() == 1 && takers == changed {
-        rich![list(&takers), " took them from ", list(&givers), "."]
+        rich![list(&takers), " took ", them, " from ", list(&givers), "."]
     } else if changed.len() == 1 && givers == changed {
-        rich![list(&givers), " gave them to ", list(&takers), "."]
+        rich![list(&givers), " gave ", them, " to ", list(&takers), "."]
     } else {
         rich!["None moved between the other nodes."]
     }

@@ -73,7 +73,7 @@ fn walk(outcome: &Outcome, ring: &Ring, position: u64) -> Rich {
         behind if behind < position => "Clockwise, wrapping past zero, to ",
         _ => "Clockwise to ",
     };
-    rich![way, point(outcome, first), " at ", short_position(outcome, first.position)]
+    rich![way, point(outcome, first), " at ", code(&outcome.keys.source.space.show(first.position))]
 }
 
 /// A point of the ring as it is after the change, by the label that was hashed.

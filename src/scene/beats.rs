@@ -31,6 +31,11 @@ impl Beats {
             hush: part(0.0, 0.15) * (1.0 - 0.55 * settle),
         }
     }
+
+    /// Rises quickly to 1 as the keys take off, and falls as they land.
+    pub fn airborne(self) -> f64 {
+        (self.fly * (1.0 - self.fly) * 8.0).min(1.0)
+    }
 }
 
 pub fn ease(t: f64) -> f64 {

@@ -15,21 +15,21 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect) {
     if area.height > 220.0 {
         remainders(frame, area.take_top(size * 8.5), size);
     }
-    area.take_top(size * 1.8);
-    let piles = piles::draw(frame, area.inset(0.0, area.height * 0.03), size);
+    area.take_top(size * 0.4);
+    let piles = piles::draw(frame, area.inset(0.0, area.height * 0.02), size, size * 1.2);
     number(frame, &piles, size);
 }
 
 /// Draws each pile's bucket and number, where there is room.
 pub fn number(frame: &mut Frame<'_>, piles: &Piles, size: f64) {
     let (palette, roster) = (frame.view.palette, &frame.outcome.roster);
-    for (row, well) in (0..).zip(&piles.wells).filter(|(_, well)| well.width >= 20.0 && well.height >= 40.0) {
+    for (row, well) in (0..).zip(&piles.wells).filter(|_| piles.has_headroom) {
         let (member, presence) = (roster.member(row), frame.presence(row));
         let walls = well.inset(-4.0, -1.0);
         let corners = [(0.0, 0.0), (0.0, 1.0), (1.0, 1.0), (1.0, 0.0)].map(|(across, down)| walls.at(across, down));
         frame.scene.line(&corners, 1.5, palette.grey.faded(presence));
         let number = match (member.seat(When::Before), member.seat(When::After)) {
-            (Some(old), Some(new)) if old != new => format!("{old}→{new}"),
+            (Some(old), Some(new)) if old != new && well.width > size * 2.6 => format!("{old}→{new}"),
             (old, new) => new.or(old).unwrap_or_default().to_string(),
         };
         frame.scene.bold(walls.at(0.5, 0.0).plus(0.0, -size * 0.55), &number, size, palette.muted.faded(presence));

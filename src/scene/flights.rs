@@ -43,7 +43,7 @@ fn is_shown(frame: &Frame<'_>, from: Row, to: Row) -> bool {
 }
 
 fn ribbons(frame: &mut Frame<'_>, piles: &Piles, flows: &Flows) {
-    let strength = (frame.beats.fly * (1.0 - frame.beats.fly) * 8.0).min(1.0);
+    let strength = frame.beats.airborne();
     if strength <= 0.0 || flows.pairs > 30 {
         return;
     }

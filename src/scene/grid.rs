@@ -31,7 +31,11 @@ struct Grid {
 impl Grid {
     fn new(area: Rect, piles: usize) -> Self {
         // A few piles are best compared in one tall row; many need squarer cells to be captioned.
-        let tallness = if piles <= 24 { 3.2 } else { 1.1 };
+        let tallness = match piles {
+            0..=10 => 4.4,
+            11..=24 => 3.2,
+            _ => 1.1,
+        };
         let room =
             |rows: usize| (area.width / piles.div_ceil(rows).max(1) as f64 * tallness).min(area.height / rows as f64);
         let mut rows = 1;

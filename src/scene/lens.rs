@@ -19,7 +19,18 @@ pub fn draw(outcome: &Outcome, slice: &Slice, view: &View) -> Scene {
     let above = area.take_top(area.height - 38.0);
     points(&mut frame, slice, area);
     keys(&mut frame, slice, above);
+    traced(&mut frame, slice, above);
     scene
+}
+
+fn traced(frame: &mut Frame<'_>, slice: &Slice, area: Rect) {
+    let (keys, text, ink) = (&frame.outcome.keys.source, &frame.view.find, frame.view.palette.ink);
+    let offset = slice.offset(keys.space.distance(slice.first, keys.find(text).position));
+    if !text.is_empty() && offset <= 1.0 {
+        let name = fitted(text, TEXT, 120.0);
+        frame.scene.line(&[area.at(offset, 0.1), area.at(offset, 1.0)], 2.0, ink);
+        frame.scene.chip(chip_rect(area.at(offset, 0.0), &name, TEXT).kept_in(area), &name, TEXT, ink);
+    }
 }
 
 fn points(frame: &mut Frame<'_>, slice: &Slice, mut area: Rect) {

@@ -16,7 +16,8 @@ mod shape;
 pub use beats::Beats;
 pub use frame::View;
 pub use geometry::{Rect, Xy};
-pub use shape::{Align, Hit, Scene, Shape};
+pub use ring::names_every_key;
+pub use shape::{Align, Hit, Scene, Shape, text_width};
 
 use crate::analysis::{Outcome, When};
 use crate::named::Named;

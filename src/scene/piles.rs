@@ -18,6 +18,7 @@ pub struct Piles {
     /// How many dots go side by side, if keys are drawn one by one.
     pub per_line: Option<usize>,
     pub area: Rect,
+    pub has_headroom: bool,
 }
 
 const WHENS: [When; 2] = [When::Before, When::After];
@@ -54,11 +55,12 @@ impl Piles {
     }
 }
 
-pub fn draw(frame: &mut Frame<'_>, area: Rect, size: f64) -> Piles {
+/// `headroom` is kept clear above each pile that is large enough to be fully captioned.
+pub fn draw(frame: &mut Frame<'_>, area: Rect, size: f64, headroom: f64) -> Piles {
     let (outcome, side) = (frame.outcome, frame.side);
     let cells = grid::cells(&outcome.roster, area, frame.beats);
     let tightest = grid::tightest_cell(&outcome.roster, area);
-    let caption = Caption::fitting(tightest, size);
+    let caption = Caption::fitting(tightest, size, headroom);
     let fair = WHENS.map(|when| outcome.fair_copies(side, when));
 
     let tallest = |when: When| {
@@ -70,7 +72,13 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect, size: f64) -> Piles {
     if per_line.is_some() || outcome.key_count(When::Before) == outcome.key_count(When::After) {
         full = [full[0].max(full[1]); 2];
     }
-    let piles = Piles { wells: cells.iter().map(|&cell| caption.well(cell)).collect(), full, per_line, area };
+    let piles = Piles {
+        wells: cells.iter().map(|&cell| caption.well(cell)).collect(),
+        full,
+        per_line,
+        area,
+        has_headroom: caption.headroom > 0.0,
+    };
 
     for (row, &cell) in (0..).zip(&cells) {
         if frame.presence(row) > 0.0 {
@@ -139,18 +147,19 @@ fn fair_outline(frame: &mut Frame<'_>, piles: &Piles, row: Row, fair: [f64; 2]) 
 struct Caption {
     lines: usize,
     size: f64,
+    headroom: f64,
 }
 
 impl Caption {
-    fn fitting(cell: Rect, size: f64) -> Self {
-        let size = within(cell.width / 3.0, 8.5, size);
-        let lines = match (cell.width / size, cell.height / size) {
-            (3.0.., 7.5..) => 3,
-            (3.0.., 5.0..) => 2,
+    fn fitting(cell: Rect, size: f64, headroom: f64) -> Self {
+        let size = within(cell.width / 2.8, 8.5, size);
+        let lines = match (cell.width / size, (cell.height - headroom) / size) {
+            (2.7.., 7.5..) => 3,
+            (2.7.., 5.0..) => 2,
             (1.7.., 2.2..) => 1,
             _ => 0,
         };
-        Self { lines, size }
+        Self { lines, size, headroom: if lines >= 2 { headroom } else { 0.0 } }
     }
 
     fn height(&self) -> f64 {
@@ -158,7 +167,7 @@ impl Caption {
     }
 
     fn well(&self, mut cell: Rect) -> Rect {
-        cell.take_top((cell.height * 0.08).min(8.0));
+        cell.take_top((cell.height * 0.08).min(8.0) + self.headroom);
         Rect { height: (cell.height - self.height()).max(0.0), ..cell }.inset(cell.width * 0.14, 0.0)
     }
 

@@ -53,7 +53,10 @@ fn spikes(frame: &mut Frame<'_>, circle: &Circle, arcs: &Arcs, ring: &Ring) {
     let changed = arcs.changed.as_ref().filter(|changed| !changed.is_empty() && frame.selected.is_none());
     let owned = changed.is_none().then(|| owned_by_focus(frame, ring));
     let has_band = frame.side.each_key.is_none();
-    for stretch in changed.or(owned.as_ref()).into_iter().flatten() {
+    let stretches = changed.or(owned.as_ref()).map_or(&[][..], Vec::as_slice);
+    // Widened, a thousand arcs would seem to cover the ring, so the more there are the fainter each is.
+    let strength = (circle.radius * 0.8 / stretches.len().max(1) as f64).min(1.0);
+    for stretch in stretches {
         let row: Row = if frame.focus.contains(&stretch.to) { stretch.to } else { stretch.from };
         let is_lost = row != stretch.to;
         let colour = frame.own_colour(row).faded(if is_lost { 1.0 - 0.45 * beats.sweep } else { 1.0 });
@@ -62,7 +65,7 @@ fn spikes(frame: &mut Frame<'_>, circle: &Circle, arcs: &Arcs, ring: &Ring) {
         let span = (stretch.start.min(stretch.end - circle.turns(1.1)), stretch.end);
         let inner = circle.radius - circle.thickness * 0.9;
         let outer = lerp(circle.radius + circle.thickness * 0.9, circle.band.1, if has_band { swept } else { 0.0 });
-        frame.scene.arc(circle.centre, (inner + outer) / 2.0, span, outer - inner, colour.faded(landed));
+        frame.scene.arc(circle.centre, (inner + outer) / 2.0, span, outer - inner, colour.faded(landed * strength));
     }
 }
 

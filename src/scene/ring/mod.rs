@@ -9,6 +9,8 @@ mod named;
 
 use std::f64::consts::TAU;
 
+pub use named::names_every_key;
+
 use super::frame::Frame;
 use super::geometry::{Rect, Xy, within};
 use super::piles;
@@ -66,7 +68,7 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect) {
 fn measure(frame: &Frame<'_>, area: Rect) -> Circle {
     let text = frame.text_size(area);
     let names_keys = named::names_every_key(frame.outcome);
-    let (beside, above) = if names_keys { (text * 4.5, text * 2.2) } else { (2.0, text * 0.9) };
+    let (beside, above) = if names_keys { (text * 7.0, text * 2.2) } else { (7.0, text * 0.9) };
     let outer = (area.width / 2.0 - beside).min(area.height / 2.0 - above).max(20.0);
     let thickness = within(outer / 24.0, 6.0, 18.0);
     let depth = if names_keys { text * 1.1 } else { outer * 0.105 };
@@ -89,8 +91,15 @@ fn inside(frame: &mut Frame<'_>, circle: &Circle, depth: f64) {
     }
     let mut area = Rect::around(circle.centre, room * 1.5, room * 1.32);
     if room > 90.0 && !outcome.setup(When::After).nodes.is_empty() {
-        frame.scene.text(area.at(0.5, 0.0).plus(0.0, -circle.text * 0.75), "Keys on each node", circle.text, muted);
+        // It makes way for the keys in flight.
+        let shown = 1.0 - frame.beats.airborne();
+        frame.scene.text(
+            area.at(0.5, 0.0).plus(0.0, -circle.text * 0.75),
+            "Keys on each node",
+            circle.text,
+            muted.faded(shown),
+        );
     }
     area.take_top(2.0);
-    piles::draw(frame, area, circle.text);
+    piles::draw(frame, area, circle.text, 0.0);
 }

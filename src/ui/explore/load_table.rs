@@ -8,15 +8,18 @@ use crate::limits::{self, shortened};
 use crate::numbers::fixed;
 use crate::report::loads::{self, LoadRow};
 use crate::scenario::Change;
+use crate::scene::text_width;
 use crate::ui::app::App;
 use crate::ui::browser;
 use crate::ui::controls::target;
+use crate::ui::element::text;
 use crate::ui::element::{all, effect, el, live, when};
 use crate::ui::widgets::{header_row, node_style};
 
 /// A thousand rows would block the page, so they are filled a group at a time.
 const GROUP: usize = 35;
 const GROUPS_AT_ONCE: usize = 3;
+const MOST_LETTERS: usize = 15;
 
 #[derive(Clone, Copy)]
 struct Filler {
@@ -29,10 +32,13 @@ struct Filler {
 pub fn load_table(app: App) -> AnyView {
     let groups = std::array::from_fn(|_| RwSignal::new(Vec::new()));
     let filler = Filler { app, groups, edition: RwSignal::new(None) };
-    let headers = RwSignal::new(Vec::new());
+    let (headers, longest_name) = (RwSignal::new(Vec::new()), RwSignal::new(0.0));
     effect(move || {
         let table = app.outcome.get().map(|outcome| loads::load_table(&outcome)).unwrap_or_default();
         let edition = filler.edition.get_untracked().map_or(0, |edition| edition + 1);
+        longest_name.set(
+            table.rows.iter().map(|row| text_width(&shortened(&row.node.name, MOST_LETTERS), 12.0)).fold(0.0, f64::max),
+        );
         headers.set([vec!["Node".into(), "Against fair".into()], table.headers, vec!["Leave".into()]].concat());
         filler.edition.set(Some(edition));
         filler.fill(table.rows, 0, edition);
@@ -40,7 +46,10 @@ pub fn load_table(app: App) -> AnyView {
     let headers = live(move || header_row(&headers.read()));
     let bodies: Vec<AnyView> = groups.into_iter().map(|rows| live(move || body(app, &rows.read()))).collect();
     let table = el("table").attr("aria-labelledby", "loads-title").child(el("thead").holding(headers)).around(bodies);
-    let scroller = el("div").class("loads").on("click", move |event| on_click(app, &event));
+    let scroller = el("div")
+        .class("loads")
+        .live_attr("style", text(move || format!("--name:{}px", longest_name.get() as u32)))
+        .on("click", move |event| on_click(app, &event));
     all(vec![el("h2").attr("id", "loads-title").saying("Load per node"), scroller.holding(table)])
 }
 
@@ -98,7 +107,7 @@ fn row(load: &LoadRow, selected: Option<u32>) -> AnyView {
         .attr("title", &node.name)
         .attr("aria-pressed", &(selected == Some(node.id)).to_string());
     let mut row = el("tr").class(&class.join(" ")).attr("style", &style).attr("data-id", &node.id.to_string());
-    row = row.child(el("th").attr("scope", "row").holding(chip.saying(&shortened(&node.name, 14))));
+    row = row.child(el("th").attr("scope", "row").holding(chip.saying(&shortened(&node.name, MOST_LETTERS))));
     row = row.child(el("td").class("bar").saying(if load.has_left { "left" } else { &load.off_fair }));
     for cell in &load.cells {
         row = row.child(el("td").saying(cell));

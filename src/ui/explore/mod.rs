@@ -18,13 +18,20 @@ use crate::report::sentence::sentence;
 use crate::report::tables;
 use crate::scenario::Change;
 use crate::scene::legend::legend;
+use crate::scene::names_every_key;
 use crate::ui::controls::Button;
 use crate::ui::element::{all, el, live, nothing, plain, text};
 use crate::ui::widgets::{self, fold, group, paragraph, section};
 
 pub fn explore(app: App) -> AnyView {
-    let stage_class =
-        text(move || if app.link.read().scenario.versus.is_some() { "stage paired" } else { "stage" }.into());
+    let stage_class = text(move || {
+        match app.outcome.get() {
+            Some(outcome) if outcome.sides.len() > 1 => "stage paired",
+            Some(outcome) if outcome.ring_side().is_some() && !names_every_key(&outcome) => "stage round",
+            _ => "stage",
+        }
+        .into()
+    });
     let status = el("div").class("sentence").attr("role", "status").named("What happened");
     let stage = el("section").live_attr("class", stage_class).named("Picture").around(vec![
         status.holding(of_outcome(app, what_happened)),

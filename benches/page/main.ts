@@ -1,0 +1,145 @@
+// Times the release build in Chromium, and prints Markdown tables. Arguments pick sections by name.
+
+import { cpus } from "node:os";
+import { chromium } from "@playwright/test";
+import { chromiumOptions } from "../../scripts/lib/chromium.ts";
+import { serveDist } from "../../scripts/lib/server.ts";
+import { gzippedKilobytes } from "../../scripts/lib/size.ts";
+import { javascriptRecount } from "./baseline.ts";
+import { median, Probe } from "./probe.ts";
+
+const RING = "nodes=100&vnodes=160";
+const MILLION = `${RING}&keys=1000000`;
+/** The part of a change's animation that is left once its figures have been read. */
+const ANIMATION_MS = 1900;
+
+const site = await serveDist();
+const browser = await chromium.launch(chromiumOptions);
+const open = (fragment: string): Promise<Probe> => Probe.open(browser, `${site.url}#${fragment}`);
+const ms = (value: number): string => `${value.toFixed(value < 100 ? 1 : 0)} ms`;
+const longest = (task: number): string => (task > 0 ? ms(task) : "under 50 ms");
+
+function table(...headers: string[]): (...cells: (string | number)[]) => void {
+  console.log(`\n| ${headers.join(" | ")} |\n|${"---|".repeat(headers.length)}`);
+  return (...cells) => console.log(`| ${cells.join(" | ")} |`);
+}
+
+async function baseline(): Promise<number> {
+  const probe = await open(`${MILLION}&do=add`);
+  await probe.page.waitForTimeout(2500);
+  const { milliseconds, moved } = await javascriptRecount(probe.page, 100, 160, 1_000_000);
+  const said = await probe.page.getByRole("status").textContent();
+  if (!said?.includes(`${moved.toLocaleString("en")} of`))
+    throw new Error(`JavaScript moved ${moved} keys, but: ${said}`);
+  await probe.page.close();
+  console.log(`\nJavaScript baseline for the plain ring's join: ${ms(milliseconds)}.`);
+  return milliseconds;
+}
+
+async function changes(): Promise<void> {
+  const javascript = await baseline();
+  const row = table(
+    "Scenario",
+    "First build",
+    "Change",
+    "Click to figures",
+    "Worst frame",
+    "Recount",
+    "Baseline ÷ recount",
+    "Frame rate ÷ idle",
+  );
+  for (const fragment of [
+    `${RING}&keys=100`,
+    MILLION,
+    `${MILLION}&replicas=3`,
+    `${MILLION}&scheme=mod`,
+    "nodes=37&vnodes=23&keys=1900",
+  ]) {
+    const probe = await open(fragment);
+    const firstBuild = Object.values((await probe.read()).stages).reduce((sum, time) => sum + time, 0);
+    const idle = await probe.frameRate(1000);
+    for (const [change, buttons] of [
+      ["join", Array(5).fill("Add node")],
+      ["leave", ["C", "K", "Q", "AD", "AJ"].map((node) => `Remove ${node}`)],
+    ] as const) {
+      const runs = [];
+      for (const button of buttons) runs.push(await probe.time(button));
+      const rate = await probe.frameRate(ANIMATION_MS);
+      const recount = median(runs.map(({ stages }) => stages["Placing nodes"] + stages["Counting keys"]));
+      const frame = Math.max(...runs.map((run) => run.framesToFigures));
+      const ratio = fragment.includes(MILLION) ? `${(javascript / recount).toFixed(1)}×` : "";
+      row(
+        `\`${fragment}\``,
+        ms(firstBuild),
+        change,
+        ms(median(runs.map((run) => run.toFigures))),
+        frame,
+        ms(recount),
+        ratio,
+        `${((100 * rate) / idle).toFixed(0)}%`,
+      );
+    }
+    await probe.page.close();
+  }
+}
+
+async function limits(): Promise<void> {
+  const row = table(
+    "Link, then a join, a leave and an undo",
+    "Load",
+    "Join",
+    "Longest task",
+    "Progress shown",
+    "Wasm memory",
+  );
+  for (const fragment of [
+    `${RING}&keys=10000000`,
+    `${RING}&keys=10000000&do=hash:xxh3,keys:9000000,hash:crc32`,
+    "nodes=999&vnodes=1000&keys=10000000&vs=mod",
+    "nodes=999&vnodes=1000&keys=2000&replicas=10&do=weight:A:1000,zones:3,spread:1",
+  ]) {
+    const probe = await open(fragment);
+    const runs = [await probe.read()];
+    for (const button of ["Add node", "Remove B", "Undo"]) runs.push(await probe.time(button));
+    const task = Math.max(...runs.map((run) => run.longestTask));
+    const memory = `${(await probe.megabytes()).toFixed(0)} MB`;
+    row(
+      `\`${fragment}\``,
+      ms(runs[0].toFigures),
+      ms(runs[1].toFigures),
+      longest(task),
+      runs[0].sawProgress ? "yes" : "no",
+      memory,
+    );
+    await probe.page.close();
+  }
+}
+
+async function exports(): Promise<void> {
+  const row = table("CSV of", "Time", "Per key", "Longest task");
+  for (const keys of [30_000, 1_000_000, 10_000_000]) {
+    const probe = await open(`${RING}&keys=${keys}&do=add`);
+    await probe.page.waitForTimeout(2500);
+    await probe.time("Share");
+    const [, { stages, longestTask }] = await Promise.all([
+      probe.page.waitForEvent("download"),
+      probe.time("Download keys (CSV)"),
+    ]);
+    row(
+      `${keys.toLocaleString("en")} keys`,
+      ms(stages["Writing CSV"]),
+      `${((stages["Writing CSV"] * 1e6) / keys).toFixed(0)} ns`,
+      longest(longestTask),
+    );
+    await probe.page.close();
+  }
+}
+
+console.log(`Chromium ${browser.version()} on ${cpus().length} × ${cpus()[0].model}.`);
+console.log(`The first screen loads ${gzippedKilobytes().toFixed(0)} kB gzipped.`);
+const wanted = process.argv.slice(2);
+for (const [name, section] of Object.entries({ changes, limits, exports })) {
+  if (wanted.length === 0 || wanted.includes(name)) await section();
+}
+await browser.close();
+site.close();

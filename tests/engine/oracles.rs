@@ -1,0 +1,63 @@
+//! Answers recorded from other software. `tests/vectors/README.md` says which.
+
+use ringside::hash::HashFn;
+use ringside::placement::{Placement, point_label};
+use ringside::scenario::{Scheme, Setup};
+use serde_json::Value;
+
+use crate::support::setup_of;
+
+fn cases(file: &str) -> Vec<Value> {
+    let text = std::fs::read_to_string(format!("tests/vectors/{file}.json")).unwrap();
+    let cases = serde_json::from_str::<Value>(&text).unwrap()["cases"].as_array().unwrap().clone();
+    assert!(!cases.is_empty());
+    cases
+}
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap()
+}
+
+fn key_bytes(case: &Value, key: &Value) -> Vec<u8> {
+    let text = key.as_str().unwrap();
+    if case["key_format"] == "hex" {
+        (0..text.len()).step_by(2).map(|at| u8::from_str_radix(&text[at..at + 2], 16).unwrap()).collect()
+    } else {
+        text.into()
+    }
+}
+
+#[test]
+fn every_hash_matches_its_vectors() {
+    use HashFn::*;
+    for case in cases("hashes") {
+        for (hash, name) in
+            [(Md5, "md5"), (Xxh3, "xxh3_64"), (Murmur3, "murmur3_32"), (Crc32, "crc32"), (Fnv1a, "fnv1a_32")]
+        {
+            for (key, expected) in list(&case["keys"]).iter().zip(list(&case["hashes"][name])) {
+                let expected = format!("0x{}", &expected.as_str().unwrap()[..hash.bits() as usize / 4]);
+                assert_eq!(hash.hex(hash.hash(&key_bytes(&case, key))), expected, "{name} of {key}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_default_ring_matches_the_textbook_except_exactly_on_a_point() {
+    for case in cases("md5_vnodes") {
+        let mut settings = Setup::default();
+        settings.vnodes = case["params"]["vnodes"].as_u64().unwrap() as u32;
+        let setup = setup_of(list(&case["nodes"]).iter().map(|node| node["name"].as_str().unwrap()), &settings);
+        let ring = Placement::new(Scheme::Ring, &setup);
+        for (key, owner) in list(&case["keys"]).iter().zip(list(&case["owners"])) {
+            let (key, owner) = (key.as_str().unwrap(), owner.as_u64().unwrap() as u16);
+            let position = setup.space.position(key.as_bytes());
+            let is_label =
+                |node: &std::sync::Arc<_>| (0..setup.vnodes).any(|index| point_label(&setup, node, index) == key);
+            let ours = setup.nodes.iter().position(is_label).map_or(owner, |seat| seat as u16);
+            assert_eq!(ring.holders_at(position), [ours], "{key}");
+            // The textbook takes the point strictly after, which is our answer one position on.
+            assert_eq!(ring.holders_at(position + 1), [owner], "{key}");
+        }
+    }
+}

@@ -1,0 +1,140 @@
+use proptest::prelude::*;
+use ringside::analysis::{Slice, When};
+use ringside::report::inspect::Target;
+use ringside::scene::palette::{DARK, LIGHT};
+use ringside::scene::{self, Rect, Scene, Shape, View, lens};
+use ringside::work;
+
+use crate::support::*;
+
+pub fn view(width: f64, height: f64, progress: f64) -> View {
+    View {
+        width,
+        height,
+        palette: &LIGHT,
+        progress,
+        is_playing: false,
+        selected: None,
+        find: String::new(),
+        lens: None,
+    }
+}
+
+fn draw(fragment: &str, progress: f64) -> Scene {
+    scene::draw(&outcome(fragment), &view(896.0, 540.0, progress))
+}
+
+pub fn texts(scene: &Scene) -> Vec<&str> {
+    scene
+        .shapes
+        .iter()
+        .filter_map(|shape| if let Shape::Text { text, .. } = shape { Some(text.as_str()) } else { None })
+        .collect()
+}
+
+fn targets(scene: &Scene, is_wanted: impl Fn(&Target) -> bool) -> Vec<(Rect, Target)> {
+    scene.hits.iter().filter(|hit| is_wanted(&hit.1.target)).map(|hit| (hit.0, hit.1.target.clone())).collect()
+}
+
+#[test]
+fn exactly_the_moved_keys_fly_and_no_key_changes_its_angle() {
+    let fragment = "#salt=2512:&do=add";
+    let keys = |progress| targets(&draw(fragment, progress), |target| matches!(target, Target::Key(_)));
+    let (midway, later, at_rest) = (keys(0.62), keys(0.7), keys(1.0));
+    let flying: Vec<_> = [&midway, &later].into_iter().flatten().filter(|key| !at_rest.contains(key)).collect();
+    let outcome = outcome(fragment);
+    let has_moved = |target: &Target| matches!(target, Target::Key(key) if outcome.find(outcome.main(), key).moved());
+    assert!(flying.len() > 40 && flying.iter().all(|key| has_moved(&key.1)));
+    // Each key is drawn twice: outside the ring first, then in its pile.
+    assert_eq!((at_rest.len(), &keys(0.0)[..300]), (600, &at_rest[..300]));
+    assert_eq!(at_rest.iter().filter(|key| has_moved(&key.1)).count(), 2 * 57);
+}
+
+#[test]
+fn piles_are_captioned_and_zero_is_marked() {
+    let scene = draw("#salt=2512:&do=add", 1.0);
+    for text in ["0", "A0", "E2", "106", "+77%", "57", "Keys on each node"] {
+        assert!(texts(&scene).contains(&text), "{text}");
+    }
+    assert!(texts(&draw("#nodes=0", 1.0)).contains(&"No nodes, so no owners"));
+    assert!(texts(&draw("#scheme=mod&do=remove:B", 1.0)).contains(&"2→1"));
+}
+
+#[test]
+fn markers_never_cover_each_other() {
+    for (width, height) in [(896.0, 540.0), (390.0, 390.0)] {
+        for salt in 0..40 {
+            let scene = scene::draw(&outcome(&format!("#nodes=6&vnodes=4&salt={salt}")), &view(width, height, 1.0));
+            let mut markers = targets(&scene, |target| matches!(target, Target::Point { .. }));
+            markers.retain(|marker| marker.0.width > 10.0);
+            assert_eq!(markers.len(), 24);
+            for (index, (one, _)) in markers.iter().enumerate() {
+                // Their round ends leave the corners empty.
+                assert!(
+                    markers[..index].iter().all(|other| !one.inset(3.0, 3.0).overlaps(other.0.inset(3.0, 3.0))),
+                    "salt {salt}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_frames_shapes_do_not_grow_with_the_keys() {
+    let shapes = |keys: u32| draw(&format!("#hash=xxh3&nodes=100&vnodes=160&keys={keys}&do=add"), 0.66).shapes.len();
+    assert!(shapes(1_000_000) <= shapes(50_000) + 20 && shapes(1_000_000) < 1_500);
+}
+
+#[test]
+fn a_dense_ring_colours_only_the_newcomer() {
+    let outcome = outcome("#nodes=40&vnodes=160&keys=20000&do=add");
+    let newcomer = LIGHT.node(outcome.setup(When::After).nodes[40].colour).rgb;
+    let is_node_colour = |rgb| (0..12).any(|colour| LIGHT.node(colour).rgb == rgb);
+    let arcs = scene::draw(&outcome, &view(896.0, 540.0, 1.0)).shapes.into_iter().filter_map(|shape| match shape {
+        Shape::Arc { colour, .. } if is_node_colour(colour.rgb) => Some(colour.rgb),
+        _ => None,
+    });
+    let colours: Vec<u32> = arcs.collect();
+    assert!(colours.len() >= 160 && colours.iter().all(|&rgb| rgb == newcomer));
+}
+
+#[test]
+fn the_magnifier_lists_exactly_the_keys_in_its_slice() {
+    let outcome = outcome("#nodes=30&vnodes=100&keys=20000");
+    let slice = work::finish(async |work| Slice::of(&outcome, 0.0, 0.001, work).await).unwrap();
+    let source = &outcome.keys.source;
+    let near_zero = |id: &u32| (source.space.turn(source.key(*id).position) - 0.5).abs() >= 0.4995;
+    let listed: Vec<u32> = slice.keys.iter().map(|key| key.1.key(When::After).id.unwrap()).collect();
+    assert_eq!(listed, (0..20_000).filter(near_zero).collect::<Vec<_>>());
+    assert!(texts(&lens::draw(&outcome, &slice, &view(800.0, 100.0, 1.0))).iter().any(|text| text.starts_with("key-")));
+}
+
+#[test]
+fn lettering_on_every_node_colour_has_enough_contrast() {
+    let luminance = |rgb: u32| {
+        let channel = |shift: u32| ((f64::from(rgb >> shift & 255) / 255.0 + 0.055) / 1.055).powf(2.4);
+        0.2126 * channel(16) + 0.7152 * channel(8) + 0.0722 * channel(0) + 0.05
+    };
+    for colour in (0..12).flat_map(|index| [LIGHT.node(index), DARK.node(index)]) {
+        let contrast = luminance(colour.rgb) / luminance(colour.lettering().rgb);
+        assert!(contrast.max(1.0 / contrast) >= 4.5, "{}", colour.css());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_scene_is_finite_at_any_size_and_moment(
+        mut scenario in any_scenario(),
+        versus in prop::option::of(prop::sample::select(schemes().collect::<Vec<_>>())),
+        size in (1.0..1400.0, 1.0..900.0),
+        progress in prop_oneof![Just(1.0), 0.0..1.0],
+        selected in prop::option::of(0..6u32),
+    ) {
+        scenario.versus = versus;
+        let view = View { selected, find: "key-1".into(), lens: Some((0.3, 0.1)), ..view(size.0, size.1, progress) };
+        let shapes = format!("{:?}", scene::draw(&answer(&scenario), &view).shapes);
+        prop_assert!(!shapes.contains("NaN") && !shapes.contains(": inf") && !shapes.contains("-inf"));
+    }
+}

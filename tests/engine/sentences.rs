@@ -1,0 +1,98 @@
+use proptest::prelude::*;
+use ringside::analysis::When;
+use ringside::numbers::count;
+use ringside::report::inspect::{Target, describe};
+use ringside::report::sentence::sentence;
+use ringside::report::{loads, tables, trace};
+
+use crate::support::*;
+
+pub fn said(fragment: &str) -> String {
+    let sentence = sentence(&outcome(fragment));
+    format!("{} {}", sentence.headline, sentence.detail)
+}
+
+pub fn traced(fragment: &str, key: &str) -> String {
+    trace::trace(&outcome(fragment), key).iter().map(|(heading, text)| format!("{heading}: {text}\n")).collect()
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, parts: &[&str]) {
+    parts.iter().for_each(|part| assert!(text.contains(part), "{part:?} is not in {text:?}"));
+}
+
+#[test]
+fn a_join_gives_the_count_the_theory_and_the_contrast() {
+    assert_eq!(
+        said("#salt=2512:&do=add"),
+        "E joined: 57 of 300 keys moved (19.0%). E took them from A, C and D. Theory expects 20.0%. \
+         Hash mod N would have moved 242 (80.7%)."
+    );
+}
+
+#[test]
+fn unusual_results_are_explained() {
+    assert_has(&said("#vnodes=4&do=add"), &["Theory expects 20.0%", "The gap is luck: with 20 points"]);
+    assert_has(&said("#vnodes=500&keys=3&do=add"), &["with 3 keys"]);
+    assert_has(
+        &said("#names=node1,node2,node3&vnodes=10&keys=9000&hash=fnv1a&do=vnodes:1"),
+        &["FNV-1a spreads similar names poorly"],
+    );
+    assert_has(&said("#do=rename:A:web"), &["A is now web", "a rename moves keys"]);
+    assert_has(&said("#scheme=mod&do=vnodes:9"), &["0 of 300 keys moved", "has no points"]);
+    assert_has(
+        &said("#space=100&at=A:10,B:50&pin=k:25&do=add:C:30"),
+        &["1 of 1 keys moved", "20.0% of the ring changed hands"],
+    );
+}
+
+#[test]
+fn empty_states_are_ordinary() {
+    assert_has(&said("#nodes=0"), &["300 keys and no nodes."]);
+    assert_has(&said("#nodes=0&do=add"), &["300 of 300 keys moved", "no owner before"]);
+    assert_has(&said("#nodes=1&do=remove:A"), &["no key has an owner"]);
+    assert_has(&said("#keys=0&do=add"), &["0 of 0 keys moved.", "no keys to move"]);
+}
+
+#[test]
+fn a_trace_goes_from_bytes_to_owner() {
+    let board = "#space=100&at=A:10,B:50&pin=bob:50,eve:95&vs=mod&do=add:C:97";
+    assert_has(
+        &traced(board, "eve"),
+        &["Position: 95, as typed", "Clockwise to C’s point at 97", "C, moved from A", "95 mod 3 = bucket 2"],
+    );
+    assert_has(&traced(board, "bob"), &["Exactly on B’s point at 50", "B, not moved"]);
+    assert_has(&traced(&format!("{board}&step=0"), "eve"), &["wrapping past zero, to A’s point at 10"]);
+    assert_has(
+        &traced("#v=1", "abc"),
+        &["61 62 63 (3 bytes of UTF-8)", "0x900150983cd24fb0 (MD5, first 8 bytes)", "56.3%"],
+    );
+}
+
+#[test]
+fn arcs_are_described_with_their_ends() {
+    let outcome = outcome("#space=100&at=A:10,B:50,C:50");
+    let about = |target| describe(&outcome, outcome.main(), &target).to_string();
+    assert_eq!(about(Target::Arc(99)), "A’s point at 10 owns the arc behind it, after 50: 60.0% of the ring.");
+    assert_has(&about(Target::Point { row: 2, index: 0 }), &["owns nothing: B’s point is at the same position"]);
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn the_words_and_tables_carry_the_real_counts(scenario in any_scenario()) {
+        let outcome = answer(&scenario);
+        let (tally, keys) = (&outcome.main().tally, outcome.key_count(When::After));
+        if scenario.cursor() > 0 {
+            let figures = format!(": {} of {} keys moved", count(tally.moves.total), count(keys));
+            prop_assert!(sentence(&outcome).headline.to_string().contains(&figures));
+        }
+        let served: u32 = loads::load_table(&outcome).rows.iter().map(|row| row.cells[0].parse::<u32>().unwrap()).sum();
+        prop_assert_eq!(served + tally.loads(When::After).ownerless, keys);
+        let flows = tables::flows(&outcome, "", &tally.moves, None);
+        let listed: u32 = flows.rows.iter().map(|row| row[2].to_string().parse::<u32>().unwrap()).sum();
+        prop_assert!(listed == tally.moves.total || flows.note.starts_with(&(tally.moves.total - listed).to_string()));
+        prop_assert!(trace::trace(&outcome, "key-0").len() >= 3);
+    }
+}
