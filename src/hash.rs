@@ -1,5 +1,6 @@
 //! Hash functions, and the range of positions that they fill.
 
+use crc::{Crc, Table};
 use md5::{Digest, Md5};
 
 use crate::limits::Limit;
@@ -30,10 +31,10 @@ impl HashFn {
     #[inline]
     pub fn hash(self, bytes: &[u8]) -> u64 {
         match self {
-            Self::Md5 => (u128::from_be_bytes(Md5::digest(bytes).into()) >> 64) as u64,
+            Self::Md5 => md5(bytes),
             Self::Xxh3 => xxhash_rust::xxh3::xxh3_64(bytes),
             Self::Murmur3 => mur3::murmurhash3_x86_32(bytes, 0).into(),
-            Self::Crc32 => crc32(bytes).into(),
+            Self::Crc32 => CRC32.checksum(bytes).into(),
             Self::Fnv1a => const_fnv1a_hash::fnv1a_hash_32(bytes, None).into(),
         }
     }
@@ -65,13 +66,22 @@ impl HashFn {
     }
 }
 
-#[cfg(not(target_family = "wasm"))]
-use crc32fast::hash as crc32;
+// Sixteen tables are faster than one, but would add 15 kB to the page.
+const CRC_TABLES: usize = if cfg!(target_family = "wasm") { 1 } else { 16 };
+static CRC32: Crc<u32, Table<CRC_TABLES>> = Crc::<u32, Table<CRC_TABLES>>::new(&crc::CRC_32_ISO_HDLC);
 
-#[cfg(target_family = "wasm")]
-fn crc32(bytes: &[u8]) -> u32 {
-    static CRC32: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
-    CRC32.checksum(bytes)
+/// Most keys fit one block, and going straight to it skips buffering that costs as much as the hash.
+fn md5(bytes: &[u8]) -> u64 {
+    if bytes.len() > 55 {
+        return (u128::from_be_bytes(Md5::digest(bytes).into()) >> 64) as u64;
+    }
+    let mut block = [0; 64];
+    block[..bytes.len()].copy_from_slice(bytes);
+    block[bytes.len()] = 0x80;
+    [block[56], block[57]] = (bytes.len() as u16 * 8).to_le_bytes();
+    let mut state = [0x6745_2301, 0xefcd_ab89, 0x98ba_dcfe, 0x1032_5476];
+    md5::block_api::compress(&mut state, std::slice::from_ref(&block));
+    (u64::from(state[1]) << 32 | u64::from(state[0])).swap_bytes()
 }
 
 /// The positions of a ring: as many as the hash has values, or a whiteboard's few.

@@ -62,6 +62,10 @@ pub fn ratio(part: impl Into<f64>, whole: impl Into<f64>) -> f64 {
     if whole > 0.0 { part.into() / whole } else { 0.0 }
 }
 
+pub fn gcd(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
 /// A difference with its sign: `+57`, `−23`, `0`.
 pub fn signed(value: f64, places: u32) -> String {
     let text = fixed(value, places);

@@ -121,10 +121,12 @@ async function exports(): Promise<void> {
     const probe = await open(`${RING}&keys=${keys}&do=add`);
     await probe.page.waitForTimeout(2500);
     await probe.time("Share");
-    const [, { stages, longestTask }] = await Promise.all([
+    await Promise.all([
       probe.page.waitForEvent("download"),
       probe.time("Download keys (CSV)"),
     ]);
+    await probe.settle();
+    const { stages, longestTask } = await probe.read();
     row(
       `${keys.toLocaleString("en")} keys`,
       ms(stages["Writing CSV"]),

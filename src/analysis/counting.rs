@@ -1,10 +1,11 @@
-//! Two ways to reach the same exact [`Tally`].
+//! Three ways to reach the same exact [`Tally`].
 
 use super::arcs::overlay;
 use super::flows::PairCounts;
 use super::tally::Counter;
 use super::{Roster, Tally, When};
 use crate::keys::{KeyIndex, KeyPositions};
+use crate::numbers::gcd;
 use crate::placement::{Placement, Ring};
 use crate::work::{BATCH, Work};
 
@@ -21,6 +22,47 @@ pub async fn count_by_arcs(roster: &Roster, [before, after]: [&Ring; 2], keys: &
     })
     .await;
     counter.finish(work).await
+}
+
+/// For two placements that repeat every `period` positions, as hash mod N does. It takes one division a key.
+async fn count_by_remainders(
+    roster: &Roster,
+    placements: [&Placement; 2],
+    keys: &KeyPositions,
+    period: usize,
+    work: &Work,
+) -> Tally {
+    let mut counts = work.filled(0u32, period).await;
+    keys.scan(BATCH, work, &mut |_, positions| count_remainders(positions, &mut counts)).await;
+    let mut counter = Counter::new(roster, work).await;
+    let (mut before, mut after) = (Vec::new(), Vec::new());
+    work.in_batches(period, BATCH / 2, &mut |range| {
+        let remainders: Vec<u64> = (range.start as u64..range.end as u64).collect();
+        placements[0].place(None, &remainders, &mut before);
+        placements[1].place(None, &remainders, &mut after);
+        for (index, &keys) in counts[range].iter().enumerate() {
+            counter.add(&[before[index]], &[after[index]], keys);
+        }
+    })
+    .await;
+    counter.finish(work).await
+}
+
+fn count_remainders(mut positions: &[u64], counts: &mut [u32]) {
+    let period = counts.len() as u64;
+    while let [position, rest @ ..] = positions {
+        counts[(position % period) as usize] += 1;
+        positions = rest;
+    }
+}
+
+/// Counts by remainders where that is possible and quicker, and otherwise by keys.
+pub async fn count(roster: &Roster, placements: [&Placement; 2], keys: [&KeyPositions; 2], work: &Work) -> Tally {
+    let period = placements[0].period().zip(placements[1].period()).map(|(old, new)| old / gcd(old, new) * new);
+    match period.filter(|&period| keys[0].source == keys[1].source && period * 8 < keys[1].count()) {
+        Some(period) => count_by_remainders(roster, placements, keys[1], period, work).await,
+        None => count_by_keys(roster, placements, keys, work).await,
+    }
 }
 
 /// For any two placements. A key that exists on one side only is a load there, and has not moved.

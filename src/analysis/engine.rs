@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Arcs, Outcome, Roster, Side, Tally, When, Whereabouts, count_by_arcs, count_by_keys};
+use super::{Arcs, Outcome, Roster, Side, Tally, When, Whereabouts, count, count_by_arcs};
 use crate::keys::{KeyIndex, KeyPositions, KeySource, PositionCache};
 use crate::placement::Placement;
 use crate::scenario::{Change, Pin, Scenario, Scheme, Setup, Step};
@@ -101,7 +101,7 @@ impl Engine {
         let rings = before.ring().zip(after.ring()).map(<[_; 2]>::from).zip(index.as_deref());
         let tally: Tally = match rings.filter(|_| keys[0].source == keys[1].source) {
             Some((rings, index)) => count_by_arcs(roster, rings, index, work).await,
-            None => count_by_keys(roster, [&before, &after], keys, work).await,
+            None => count(roster, [&before, &after], keys, work).await,
         };
 
         work.begin("Drawing").await;
@@ -152,5 +152,5 @@ async fn modulo_moved(question: &Question, roster: &Roster, keys: [&KeyPositions
     work.begin("Comparing with hash mod N").await;
     let before = Placement::build(Scheme::Modulo, question.setup(When::Before), None, work).await;
     let after = Placement::build(Scheme::Modulo, question.setup(When::After), None, work).await;
-    count_by_keys(roster, [&before, &after], keys, work).await.moves.total
+    count(roster, [&before, &after], keys, work).await.moves.total
 }

@@ -11,7 +11,7 @@ mod tally;
 pub mod theory;
 
 pub use arcs::{Arcs, Stretch};
-pub use counting::{count_by_arcs, count_by_keys};
+pub use counting::{count, count_by_arcs, count_by_keys};
 pub use engine::{Engine, Question};
 pub use flows::{Flow, Flows};
 pub use outcome::{Outcome, Side, Whereabouts};

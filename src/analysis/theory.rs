@@ -1,7 +1,7 @@
 //! What an ideal hash would do on average. `docs/placement.md` derives these.
 
 use super::{Member, Roster, When};
-use crate::numbers::ratio;
+use crate::numbers::{gcd, ratio};
 use crate::scenario::{Scheme, Setup};
 
 /// The fraction of keys expected to move, and how far chance carries it.
@@ -75,8 +75,4 @@ fn lottery(roster: &Roster, setups: [&Setup; 2], tickets: &dyn Fn(&Setup, usize)
 fn renumbered(roster: &Roster, chance: &dyn Fn(usize, usize) -> f64) -> f64 {
     let stays = |member: &Member| Some(chance(member.seat(When::Before)?.into(), member.seat(When::After)?.into()));
     (1.0 - roster.members.iter().filter_map(stays).sum::<f64>()).max(0.0)
-}
-
-fn gcd(a: usize, b: usize) -> usize {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

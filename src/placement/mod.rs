@@ -107,6 +107,14 @@ impl Placement {
         self.holders(Key { id: None, position })
     }
 
+    /// The number of positions after which the owners repeat, if each key has one and they do.
+    pub fn period(&self) -> Option<usize> {
+        match &self.layout {
+            Layout::Modulo => Some(self.setup.nodes.len().max(1)),
+            Layout::Ring(_) => None,
+        }
+    }
+
     /// The ring, where ownership goes by its arcs and can be counted that way.
     #[inline]
     pub fn ring(&self) -> Option<&Ring> {

@@ -122,6 +122,10 @@ impl App {
                 self.give_cue();
                 self.outcome.set(Some(Arc::new(outcome)));
             });
+            // At start-up, building the page is enough for one task.
+            if self.outcome.get_untracked().is_some() {
+                self.counting.hurry();
+            }
         } else if !self.counting.is_running.get_untracked() {
             self.give_cue();
         }

@@ -134,9 +134,16 @@ proptest! {
 }
 
 #[test]
-fn counting_by_arcs_equals_counting_by_keys_on_large_rings() {
-    for settings in ["do=add", "hash=crc32&do=remove:AB", "hash=fnv1a&replicas=3&do=salt:x", "space=5000&do=vnodes:700"]
-    {
+fn the_fast_counts_equal_counting_by_keys_on_large_clusters() {
+    for settings in [
+        "do=add",
+        "hash=crc32&do=remove:AB",
+        "hash=fnv1a&replicas=3&do=salt:x",
+        "space=5000&do=vnodes:700",
+        "scheme=mod&do=remove:C",
+        "scheme=mod&do=nodes:90",
+        "scheme=mod&do=nodes:0",
+    ] {
         let outcome = outcome(&format!("#nodes=60&vnodes=400&keys=70000&{settings}"));
         let [before, after] = &outcome.main().placements;
         let keys = [&outcome.keys; 2];

@@ -57,11 +57,11 @@ impl Job {
     pub fn start(self, job: impl AsyncFnOnce(&Work) + 'static) {
         let work = Rc::new(Work::default());
         let shared = work.clone();
-        self.replace(Running { future: Box::pin(async move { job(&shared).await }), work, started: now() });
+        self.queue(Running { future: Box::pin(async move { job(&shared).await }), work, started: now() });
     }
 
-    fn replace(self, running: Running) {
-        self.slot.write_value().running = Some(running);
+    /// Runs the first slice now, so that an ordinary change is answered before the next frame.
+    pub fn hurry(self) {
         self.run_slice(FIRST_SLICE_MS);
     }
 

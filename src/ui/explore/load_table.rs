@@ -1,5 +1,7 @@
 //! The table of load per node.
 
+use std::rc::Rc;
+
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlElement};
@@ -17,21 +19,21 @@ use crate::ui::element::{all, effect, el, live, when};
 use crate::ui::widgets::{header_row, node_style};
 
 /// A thousand rows would block the page, so they are filled a group at a time.
-const GROUP: usize = 35;
-const GROUPS_AT_ONCE: usize = 3;
+const GROUP: usize = 10;
+const GROUPS_AT_ONCE: usize = 6;
 const MOST_LETTERS: usize = 15;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Filler {
     app: App,
-    groups: [RwSignal<Vec<LoadRow>>; limits::NODES.most as usize / GROUP + 1],
+    groups: Rc<[RwSignal<Vec<LoadRow>>]>,
     /// Counts the tables asked for, so that filling an outdated one stops.
     edition: RwSignal<Option<u32>>,
 }
 
 pub fn load_table(app: App) -> AnyView {
-    let groups = std::array::from_fn(|_| RwSignal::new(Vec::new()));
-    let filler = Filler { app, groups, edition: RwSignal::new(None) };
+    let groups: Rc<[_]> = (0..=limits::NODES.most as usize / GROUP).map(|_| RwSignal::new(Vec::new())).collect();
+    let filler = Filler { app, groups: groups.clone(), edition: RwSignal::new(None) };
     let (headers, longest_name) = (RwSignal::new(Vec::new()), RwSignal::new(0.0));
     effect(move || {
         let table = app.outcome.get().map(|outcome| loads::load_table(&outcome)).unwrap_or_default();
@@ -41,10 +43,10 @@ pub fn load_table(app: App) -> AnyView {
         );
         headers.set([vec!["Node".into(), "Against fair".into()], table.headers, vec!["Leave".into()]].concat());
         filler.edition.set(Some(edition));
-        filler.fill(table.rows, 0, edition);
+        filler.clone().fill(table.rows, 0, edition);
     });
     let headers = live(move || header_row(&headers.read()));
-    let bodies: Vec<AnyView> = groups.into_iter().map(|rows| live(move || body(app, &rows.read()))).collect();
+    let bodies: Vec<AnyView> = groups.iter().map(|&rows| live(move || body(app, &rows.read()))).collect();
     let table = el("table").attr("aria-labelledby", "loads-title").child(el("thead").holding(headers)).around(bodies);
     let scroller = el("div")
         .class("loads")
@@ -73,7 +75,7 @@ impl Filler {
         if is_done {
             browser::next_frame(Box::new(move || Self::reveal(rows.iter().rposition(|row| row.changed))));
         } else {
-            browser::next_frame(Box::new(move || self.fill(rows, group, edition)));
+            browser::later(0, Box::new(move || self.fill(rows, group, edition)));
         }
     }
 
