@@ -34,7 +34,7 @@ impl HashFn {
             Self::Md5 => md5(bytes),
             Self::Xxh3 => xxhash_rust::xxh3::xxh3_64(bytes),
             Self::Murmur3 => mur3::murmurhash3_x86_32(bytes, 0).into(),
-            Self::Crc32 => CRC32.checksum(bytes).into(),
+            Self::Crc32 => crc32(bytes).into(),
             Self::Fnv1a => const_fnv1a_hash::fnv1a_hash_32(bytes, None).into(),
         }
     }
@@ -66,9 +66,49 @@ impl HashFn {
     }
 }
 
-// Sixteen tables are faster than one, but would add 15 kB to the page.
-const CRC_TABLES: usize = if cfg!(target_family = "wasm") { 1 } else { 16 };
-static CRC32: Crc<u32, Table<CRC_TABLES>> = Crc::<u32, Table<CRC_TABLES>>::new(&crc::CRC_32_ISO_HDLC);
+/// Larger tables are faster, but would add 15 kB to the page.
+#[cfg(target_family = "wasm")]
+fn crc32(bytes: &[u8]) -> u32 {
+    static CRC32: Crc<u32, Table<1>> = Crc::<u32, Table<1>>::new(&crc::CRC_32_ISO_HDLC);
+    CRC32.checksum(bytes)
+}
+
+/// The libraries go a byte at a time on inputs as short as most keys. This takes eight, then four.
+#[cfg(not(target_family = "wasm"))]
+#[inline]
+fn crc32(bytes: &[u8]) -> u32 {
+    static CRC32: Crc<u32, Table<16>> = Crc::<u32, Table<16>>::new(&crc::CRC_32_ISO_HDLC);
+
+    #[inline(always)]
+    fn absorb<const N: usize>(mut crc: u32, bytes: &[u8]) -> (u32, &[u8]) {
+        let (chunks, rest) = bytes.as_chunks::<N>();
+        for chunk in chunks {
+            let mut next = crc.checked_shr(8 * N as u32).unwrap_or(0);
+            for (at, &byte) in chunk.iter().enumerate() {
+                let carried = crc.checked_shr(8 * at as u32).unwrap_or(0) as u8;
+                next ^= CRC32.table()[N - 1 - at][usize::from(byte ^ carried)];
+            }
+            crc = next;
+        }
+        (crc, rest)
+    }
+
+    if bytes.len() >= 32 {
+        return crc32fast::hash(bytes);
+    }
+    let (crc, rest) = absorb::<8>(!0, bytes);
+    let (crc, rest) = absorb::<4>(crc, rest);
+    let (crc, rest) = absorb::<2>(crc, rest);
+    !absorb::<1>(crc, rest).0
+}
+
+/// SplitMix64's finalizer: turns related numbers into unrelated ones.
+#[inline(always)]
+pub fn mix(mut value: u64) -> u64 {
+    value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ value >> 31
+}
 
 /// Most keys fit one block, and going straight to it skips buffering that costs as much as the hash.
 fn md5(bytes: &[u8]) -> u64 {

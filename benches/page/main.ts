@@ -10,6 +10,7 @@ import { median, Probe } from "./probe.ts";
 
 const RING = "nodes=100&vnodes=160";
 const MILLION = `${RING}&keys=1000000`;
+const SCHEMES = ["mod", "rendezvous", "jump", "maglev", "bounded", "slots"];
 /** The part of a change's animation that is left once its figures have been read. */
 const ANIMATION_MS = 1900;
 
@@ -46,13 +47,16 @@ async function changes(): Promise<void> {
     "Worst frame",
     "Recount",
     "Baseline ÷ recount",
+    "Baseline ÷ click to figures",
     "Frame rate ÷ idle",
   );
   for (const fragment of [
     `${RING}&keys=100`,
     MILLION,
     `${MILLION}&replicas=3`,
-    `${MILLION}&scheme=mod`,
+    ...SCHEMES.map((scheme) => `${MILLION}&scheme=${scheme}`),
+    `${MILLION}&scheme=rendezvous&replicas=3`,
+    `${MILLION}&do=load:zipf`,
     "nodes=37&vnodes=23&keys=1900",
   ]) {
     const probe = await open(fragment);
@@ -67,15 +71,18 @@ async function changes(): Promise<void> {
       const rate = await probe.frameRate(ANIMATION_MS);
       const recount = median(runs.map(({ stages }) => stages["Placing nodes"] + stages["Counting keys"]));
       const frame = Math.max(...runs.map((run) => run.framesToFigures));
-      const ratio = fragment.includes(MILLION) ? `${(javascript / recount).toFixed(1)}×` : "";
+      const toFigures = median(runs.map((run) => run.toFigures));
+      const ratios = [recount, toFigures].map((time) =>
+        fragment.includes(MILLION) ? `${(javascript / time).toFixed(1)}×` : "",
+      );
       row(
         `\`${fragment}\``,
         ms(firstBuild),
         change,
-        ms(median(runs.map((run) => run.toFigures))),
+        ms(toFigures),
         frame,
         ms(recount),
-        ratio,
+        ...ratios,
         `${((100 * rate) / idle).toFixed(0)}%`,
       );
     }
@@ -97,6 +104,9 @@ async function limits(): Promise<void> {
     `${RING}&keys=10000000&do=hash:xxh3,keys:9000000,hash:crc32`,
     "nodes=999&vnodes=1000&keys=10000000&vs=mod",
     "nodes=999&vnodes=1000&keys=2000&replicas=10&do=weight:A:1000,zones:3,spread:1",
+    "nodes=999&keys=2000000&scheme=rendezvous&replicas=10&do=weight:A:3,fail:C",
+    "nodes=999&vnodes=1000&keys=10000000&scheme=bounded&vs=jump&do=cap:1.000001,load:zipf,skew:1.2,remedy:bounded",
+    "nodes=999&keys=10000000&scheme=maglev&vs=slots&replicas=10&do=weight:A:1000",
   ]) {
     const probe = await open(fragment);
     const runs = [await probe.read()];
@@ -121,10 +131,7 @@ async function exports(): Promise<void> {
     const probe = await open(`${RING}&keys=${keys}&do=add`);
     await probe.page.waitForTimeout(2500);
     await probe.time("Share");
-    await Promise.all([
-      probe.page.waitForEvent("download"),
-      probe.time("Download keys (CSV)"),
-    ]);
+    await Promise.all([probe.page.waitForEvent("download"), probe.time("Download keys (CSV)")]);
     await probe.settle();
     const { stages, longestTask } = await probe.read();
     row(
@@ -137,10 +144,34 @@ async function exports(): Promise<void> {
   }
 }
 
+async function analyses(): Promise<void> {
+  const row = table("Analysis", "Scenario", "Time", "Longest task");
+  for (const fragment of ["nodes=10&vnodes=100&keys=5000", MILLION, "nodes=999&vnodes=1000&keys=3000000"]) {
+    const probe = await open(`${fragment}&do=add,remove:B`);
+    for (const [name, control, done] of [
+      ["Cache run", "Caches and clients", "Cache and sessions"],
+      ["Compare’s table and charts", "Compare", "Measured on (\\d+) of \\1 salts"],
+    ]) {
+      const start = performance.now();
+      await probe.time(control);
+      await probe.page.waitForFunction((done) => new RegExp(done).test(document.body.textContent), done, {
+        polling: 100,
+      });
+      row(
+        name,
+        `\`${fragment}\``,
+        `${((performance.now() - start) / 1000).toFixed(1)} s`,
+        longest((await probe.read()).longestTask),
+      );
+    }
+    await probe.page.close();
+  }
+}
+
 console.log(`Chromium ${browser.version()} on ${cpus().length} × ${cpus()[0].model}.`);
 console.log(`The first screen loads ${gzippedKilobytes().toFixed(0)} kB gzipped.`);
 const wanted = process.argv.slice(2);
-for (const [name, section] of Object.entries({ changes, limits, exports })) {
+for (const [name, section] of Object.entries({ changes, limits, exports, analyses })) {
   if (wanted.length === 0 || wanted.includes(name)) await section();
 }
 await browser.close();

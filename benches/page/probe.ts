@@ -101,7 +101,7 @@ export class Probe {
   /** Clicks the button with this text or label. */
   async click(name: string): Promise<void> {
     await this.page.evaluate((name) => {
-      const buttons = [...document.querySelectorAll<HTMLElement>("button, summary")];
+      const buttons = [...document.querySelectorAll<HTMLElement>("a, button, summary")];
       const button = buttons.find((button) => (button.ariaLabel ?? button.textContent) === name);
       if (!button) throw new Error(`There is no button named ${name}`);
       button.click();

@@ -36,12 +36,13 @@ async fn count_by_remainders(
     keys.scan(BATCH, work, &mut |_, positions| count_remainders(positions, &mut counts)).await;
     let mut counter = Counter::new(roster, work).await;
     let (mut before, mut after) = (Vec::new(), Vec::new());
+    let [old, new] = placements.map(Placement::width);
     work.in_batches(period, BATCH / 2, &mut |range| {
         let remainders: Vec<u64> = (range.start as u64..range.end as u64).collect();
         placements[0].place(None, &remainders, &mut before);
         placements[1].place(None, &remainders, &mut after);
         for (index, &keys) in counts[range].iter().enumerate() {
-            counter.add(&[before[index]], &[after[index]], keys);
+            counter.add(&before[index * old..][..old], &after[index * new..][..new], keys);
         }
     })
     .await;
@@ -77,10 +78,10 @@ pub async fn count_by_keys(
     // With one holder a side, keys with the same pair of owners are counted together afterwards.
     let mut owners = PairCounts::new(if widths == [1, 1] { roster.members.len() } else { 0 }, work).await;
     let (mut before, mut after) = (Vec::new(), Vec::new());
-    work.in_batches(keys[0].count().max(keys[1].count()), BATCH, &mut |range| {
-        let first = range.start;
-        placements[0].place(Some(first as u32), keys[0].block(first), &mut before);
-        placements[1].place(Some(first as u32), keys[1].block(first), &mut after);
+    let batch = if widths == [1, 1] { BATCH } else { BATCH / 4 };
+    work.in_batches(keys[0].count().max(keys[1].count()), batch, &mut |range| {
+        placements[0].place(Some(range.start as u32), keys[0].run(range.start, batch), &mut before);
+        placements[1].place(Some(range.start as u32), keys[1].run(range.start, batch), &mut after);
         let shared = (before.len() / widths[0]).min(after.len() / widths[1]);
         if widths == [1, 1] {
             for key in 0..shared {

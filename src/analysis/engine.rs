@@ -1,120 +1,62 @@
-//! Turns a step of a scenario into an [`Outcome`], working out only what it has not kept.
+//! Answers a [`Question`], working out only what it has not kept.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Arcs, Outcome, Roster, Side, Tally, When, Whereabouts, count, count_by_arcs};
-use crate::keys::{KeyIndex, KeyPositions, KeySource, PositionCache};
-use crate::placement::Placement;
-use crate::scenario::{Change, Pin, Scenario, Scheme, Setup, Step};
-use crate::work::Work;
+use super::{
+    Arcs, Flows, Outcome, Question, Repair, Requests, Roster, Side, Tally, When, Whereabouts, count, count_by_arcs,
+};
+use crate::keys::{KeyIndex, KeyPositions, PositionCache};
+use crate::placement::{Placement, Plan};
+use crate::scenario::{Pattern, Scheme};
+use crate::work::{BATCH, Work};
 
 /// With more copies than this, a picture cannot show each one.
 const MOST_DRAWN_COPIES: usize = 2_000;
-
-/// All of a scenario that its figures depend on.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Question {
-    /// Every step up to the one asked about.
-    pub history: Vec<Arc<Step>>,
-    pub keys: [KeySource; 2],
-    pub pins: Vec<Pin>,
-    pub schemes: Vec<Scheme>,
-}
-
-impl Question {
-    /// About the change just before the cursor. At the start, before and after are the same.
-    pub fn about(scenario: &Scenario) -> Self {
-        let history = scenario.steps()[..=scenario.cursor()].to_vec();
-        let steps = [scenario.cursor().saturating_sub(1), scenario.cursor()];
-        Self {
-            keys: steps.map(|step| KeySource::new(&history[step].setup, scenario.pins())),
-            history,
-            pins: scenario.pins().to_vec(),
-            schemes: [scenario.scheme].into_iter().chain(scenario.versus).collect(),
-        }
-    }
-
-    /// How many changes are in effect.
-    pub fn step(&self) -> usize {
-        self.history.len() - 1
-    }
-
-    fn history_to(&self, when: When) -> &[Arc<Step>] {
-        &self.history[..=self.step().saturating_sub(usize::from(when == When::Before))]
-    }
-
-    pub fn setup(&self, when: When) -> &Arc<Setup> {
-        let history = self.history_to(when);
-        &history[history.len() - 1].setup
-    }
-
-    pub fn change(&self) -> Option<&Change> {
-        self.history[self.step()].change.as_ref()
-    }
-}
+const MOST_EXAMPLES: usize = 20;
 
 /// The caches. An answer may be dropped at any pause, so they only ever hold finished things.
 #[derive(Default)]
 pub struct Engine {
-    positions: PositionCache,
+    positions: Rc<PositionCache>,
     index: RefCell<Option<Rc<KeyIndex>>>,
-    /// Latest first.
+    /// Two for each scheme in use, the latest first.
     placements: RefCell<Vec<Arc<Placement>>>,
 }
 
+/// What every scheme's side of one answer shares.
+struct Task<'a> {
+    engine: &'a Engine,
+    question: &'a Question,
+    roster: &'a Roster,
+    keys: [&'a KeyPositions; 2],
+    work: &'a Work,
+}
+
 impl Engine {
+    /// An engine for side questions. It starts from what this one knows, and displaces none of its placements.
+    pub fn fork(&self) -> Self {
+        Self { positions: self.positions.clone(), index: self.index.clone(), placements: self.placements.clone() }
+    }
+
     pub async fn answer(&self, question: Question, work: &Work) -> Outcome {
         self.placements.borrow_mut().retain(|placement| question.schemes.contains(&placement.scheme));
         work.begin("Hashing keys").await;
         let before = self.positions.get(&question.keys[0], work).await;
         let after = self.positions.get(&question.keys[1], work).await;
-        let keys = [&before, &after];
         let roster = Roster::new(question.setup(When::Before), question.setup(When::After));
+        let task = Task { engine: self, question: &question, roster: &roster, keys: [&before, &after], work };
 
         let mut sides = Vec::new();
         for &scheme in &question.schemes {
-            sides.push(self.side(&question, scheme, &roster, keys, work).await);
+            sides.push(task.side(scheme).await);
         }
-        let modulo_moved = match sides.iter().find(|side| side.scheme() == Scheme::Modulo) {
-            Some(side) => side.tally.moves.total,
-            None => modulo_moved(&question, &roster, keys, work).await,
+        let modulo = match sides.iter().find(|side| side.scheme() == Scheme::Modulo) {
+            Some(side) => side.tally.moves.clone(),
+            None => task.modulo_moves().await,
         };
-        Outcome { question, roster, sides, modulo_moved, keys: after }
-    }
-
-    async fn side(
-        &self,
-        question: &Question,
-        scheme: Scheme,
-        roster: &Roster,
-        keys: [&KeyPositions; 2],
-        work: &Work,
-    ) -> Side {
-        let index = if scheme == Scheme::Ring { Some(self.index(keys[1], work).await) } else { None };
-        work.begin("Placing nodes").await;
-        let before = self.placement(scheme, question.setup(When::Before), work).await;
-        let after = self.placement(scheme, question.setup(When::After), work).await;
-
-        work.begin("Counting keys").await;
-        let rings = before.ring().zip(after.ring()).map(<[_; 2]>::from).zip(index.as_deref());
-        let tally: Tally = match rings.filter(|_| keys[0].source == keys[1].source) {
-            Some((rings, index)) => count_by_arcs(roster, rings, index, work).await,
-            None => count(roster, [&before, &after], keys, work).await,
-        };
-
-        work.begin("Drawing").await;
-        let mut arcs = None;
-        if let Some((rings, index)) = rings {
-            arcs = Some(Arcs::new(roster, rings, before.setup.space, index, work).await);
-        }
-        let most_keys = keys[0].count().max(keys[1].count());
-        let is_drawn = most_keys * before.width().max(after.width()) <= MOST_DRAWN_COPIES;
-        let placements = [before, after];
-        let follow = |id| Whereabouts::new(roster, &placements, keys.map(|keys| keys.source.key(id)));
-        let each_key = is_drawn.then(|| (0..most_keys as u32).map(follow).collect());
-        Side { placements, tally, arcs, each_key }
+        Outcome { question, roster, sides, modulo, keys: after }
     }
 
     async fn index(&self, keys: &KeyPositions, work: &Work) -> Rc<KeyIndex> {
@@ -129,28 +71,123 @@ impl Engine {
         index
     }
 
-    async fn placement(&self, scheme: Scheme, setup: &Arc<Setup>, work: &Work) -> Arc<Placement> {
-        let kept: Vec<_> = self.placements.borrow().iter().filter(|kept| kept.scheme == scheme).cloned().collect();
-        let placement = match kept.iter().find(|kept| kept.setup == *setup) {
+    async fn placement(&self, plan: Plan<'_>, work: &Work) -> Arc<Placement> {
+        let kept: Vec<_> = self.placements.borrow().iter().filter(|kept| kept.scheme == plan.scheme).cloned().collect();
+        let is_same = |kept: &&Arc<Placement>| {
+            // Equal setups can have different histories, and so different slots.
+            let is_equal = plan.scheme != Scheme::Slots && kept.setup == *plan.setup;
+            (is_equal || Arc::ptr_eq(&kept.setup, plan.setup)) && plan.keys.is_none_or(|keys| kept.suits(&keys.source))
+        };
+        let placement = match kept.iter().find(is_same) {
             Some(same) => same.clone(),
-            None => Arc::new(Placement::build(scheme, setup, kept.first().map(|similar| &**similar), work).await),
+            None => Arc::new(plan.build(kept.first().map(|similar| &**similar), work).await),
         };
         let runner_up = kept.into_iter().find(|kept| !Arc::ptr_eq(kept, &placement));
         let mut placements = self.placements.borrow_mut();
-        placements.retain(|kept| kept.scheme != scheme);
+        placements.retain(|kept| kept.scheme != plan.scheme);
         placements.push(placement.clone());
         placements.extend(runner_up);
         placement
     }
 }
 
-async fn modulo_moved(question: &Question, roster: &Roster, keys: [&KeyPositions; 2], work: &Work) -> u32 {
-    let has_same_nodes = roster.members.iter().all(|member| member.is_in(When::Before) && member.is_in(When::After));
-    if has_same_nodes && keys[0].source.agrees_with(&keys[1].source) {
-        return 0;
+impl<'a> Task<'a> {
+    fn plan(&self, scheme: Scheme, when: When) -> Plan<'a> {
+        let (earlier, keys) = (self.question.earlier(when), Some(self.keys[when as usize]));
+        Plan { earlier, keys, ..Plan::new(scheme, self.question.setup(when)) }
     }
-    work.begin("Comparing with hash mod N").await;
-    let before = Placement::build(Scheme::Modulo, question.setup(When::Before), None, work).await;
-    let after = Placement::build(Scheme::Modulo, question.setup(When::After), None, work).await;
-    count(roster, [&before, &after], keys, work).await.moves.total
+
+    async fn side(&self, scheme: Scheme) -> Side {
+        let Self { engine, roster, keys, work, .. } = *self;
+        let index = if scheme == Scheme::Ring { Some(engine.index(keys[1], work).await) } else { None };
+        work.begin("Placing nodes").await;
+        let before = engine.placement(self.plan(scheme, When::Before), work).await;
+        let after = engine.placement(self.plan(scheme, When::After), work).await;
+
+        work.begin("Counting keys").await;
+        let tally = self.tally(roster, [&before, &after], keys, index.as_deref()).await;
+        let repair = self.repair(&after, index.as_deref()).await;
+        let placements = [before, after];
+        let mut requests = Vec::new();
+        if placements[1].setup.traffic.pattern != Pattern::Keys {
+            work.begin("Counting requests").await;
+            for when in [When::Before, When::After] {
+                requests
+                    .push(Requests::count(roster, when, &placements[when as usize], keys[when as usize], work).await);
+            }
+        }
+
+        work.begin("Drawing").await;
+        let mut arcs = None;
+        if let (Some(old), Some(new), Some(index)) = (placements[0].ring(), placements[1].ring(), &index) {
+            arcs = Some(Arcs::new(roster, [old, new], placements[0].setup.space, index, work).await);
+        }
+        let examples = self.examples(&placements, tally.moves.total as usize).await;
+        let most_keys = keys[0].count().max(keys[1].count());
+        let is_drawn = most_keys * placements[0].width().max(placements[1].width()) <= MOST_DRAWN_COPIES;
+        let follow = |id| Whereabouts::new(roster, &placements, keys.map(|keys| keys.source.key(id)));
+        let each_key: Option<Vec<_>> = is_drawn.then(|| (0..most_keys as u32).map(follow).collect());
+        Side { placements, tally, repair, requests: requests.try_into().ok(), arcs, examples, each_key }
+    }
+
+    async fn tally(
+        &self,
+        roster: &Roster,
+        placements: [&Placement; 2],
+        keys: [&KeyPositions; 2],
+        index: Option<&KeyIndex>,
+    ) -> Tally {
+        match (placements[0].ring(), placements[1].ring(), index) {
+            (Some(old), Some(new), Some(index)) if keys[0].source == keys[1].source => {
+                count_by_arcs(roster, [old, new], index, self.work).await
+            }
+            _ => count(roster, placements, keys, self.work).await,
+        }
+    }
+
+    /// The copies that would bring every surviving key back to full strength.
+    async fn repair(&self, placement: &Placement, index: Option<&KeyIndex>) -> Option<Repair> {
+        let nodes = &placement.setup.nodes;
+        if placement.width() == 1 || !placement.setup.has_failures() || nodes.iter().all(|node| node.down) {
+            return None;
+        }
+        let plan = Plan { among_live: true, ..self.plan(placement.scheme, When::After) };
+        let (mended, roster) = (plan.build(Some(placement), self.work).await, self.roster.as_after());
+        let copies = self.tally(&roster, [placement, &mended], [self.keys[1]; 2], index).await.copies.sourced();
+        Some(Repair { roster, placement: mended, copies })
+    }
+
+    /// The ids of the first few keys that moved.
+    async fn examples(&self, placements: &[Arc<Placement>; 2], moved: usize) -> Vec<u32> {
+        let (mut ids, mut seats, mut first) = (Vec::new(), [Vec::new(), Vec::new()], 0);
+        let (wanted, shared) = (moved.min(MOST_EXAMPLES), self.keys[0].count().min(self.keys[1].count()));
+        while ids.len() < wanted && first < shared {
+            let length = (shared - first).min(BATCH / 8);
+            for when in 0..2 {
+                placements[when].place(Some(first as u32), self.keys[when].run(first, length), &mut seats[when]);
+            }
+            let owner = |when: When, key: usize| {
+                self.roster.row(when, seats[when as usize][key * placements[when as usize].width()])
+            };
+            ids.extend(
+                (0..length)
+                    .filter(|&key| owner(When::Before, key) != owner(When::After, key))
+                    .map(|key| (first + key) as u32),
+            );
+            first += length;
+            self.work.pause(first, shared).await;
+        }
+        ids.truncate(wanted);
+        ids
+    }
+
+    async fn modulo_moves(&self) -> Flows {
+        if !self.roster.is_resized() && self.keys[0].source.agrees_with(&self.keys[1].source) {
+            return Flows::default();
+        }
+        self.work.begin("Comparing with hash mod N").await;
+        let before = self.plan(Scheme::Modulo, When::Before).build(None, self.work).await;
+        let after = self.plan(Scheme::Modulo, When::After).build(None, self.work).await;
+        count(self.roster, [&before, &after], self.keys, self.work).await.moves
+    }
 }

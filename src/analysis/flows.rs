@@ -12,12 +12,14 @@ pub struct Flow {
     pub keys: u32,
 }
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Flows {
     pub total: u32,
     /// For each row.
     pub sent: Vec<u32>,
     pub received: Vec<u32>,
+    /// The part of `received` that came from nobody.
+    pub unsourced: Vec<u32>,
     /// How many pairs of nodes have a flow.
     pub pairs: u32,
     /// Largest first. One node's join or leave always fits whole.
@@ -65,7 +67,8 @@ impl PairCounts {
     /// `total` is the sum of all that was added.
     pub async fn summarise(&self, total: u32, work: &Work) -> Flows {
         let per_row = vec![0; self.side - 1];
-        let mut flows = Flows { total, sent: per_row.clone(), received: per_row, ..Flows::default() };
+        let mut flows =
+            Flows { total, sent: per_row.clone(), received: per_row.clone(), unsourced: per_row, ..Flows::default() };
         if total == 0 {
             return flows;
         }
@@ -81,9 +84,32 @@ impl PairCounts {
 }
 
 impl Flows {
+    /// What a node received from other nodes.
+    pub fn delivered(&self, row: Row) -> u32 {
+        self.received[usize::from(row)] - self.unsourced[usize::from(row)]
+    }
+
+    /// All that some node sent.
+    pub fn total_sent(&self) -> u32 {
+        self.sent.iter().sum()
+    }
+
+    /// Leaves out what would have come from nobody.
+    pub fn sourced(mut self) -> Self {
+        self.largest.retain(|flow| flow.from != NOBODY);
+        self.sample.retain(|flow| flow.0 != NOBODY);
+        for (received, unsourced) in self.received.iter_mut().zip(&mut self.unsourced) {
+            *received -= std::mem::take(unsourced);
+        }
+        Self { total: self.total_sent(), ..self }
+    }
+
     fn record(&mut self, flow: Flow) {
         self.pairs += 1;
-        for (totals, row) in [(&mut self.sent, flow.from), (&mut self.received, flow.to)] {
+        let unsourced = if flow.from == NOBODY { flow.to } else { NOBODY };
+        for (totals, row) in
+            [(&mut self.sent, flow.from), (&mut self.received, flow.to), (&mut self.unsourced, unsourced)]
+        {
             if let Some(total) = totals.get_mut(usize::from(row)) {
                 *total += flow.keys;
             }

@@ -1,20 +1,28 @@
 //! What a change does: exact counts, and what theory expected.
 
 mod arcs;
+mod cache_run;
+pub mod comparison;
 mod counting;
 mod engine;
 mod flows;
 mod outcome;
+mod question;
+mod requests;
 mod roster;
 mod slice;
+pub mod survey;
 mod tally;
 pub mod theory;
 
 pub use arcs::{Arcs, Stretch};
+pub use cache_run::{CacheRun, Lane};
 pub use counting::{count, count_by_arcs, count_by_keys};
-pub use engine::{Engine, Question};
+pub use engine::Engine;
 pub use flows::{Flow, Flows};
-pub use outcome::{Outcome, Side, Whereabouts};
+pub use outcome::{Outcome, Repair, Side, Whereabouts};
+pub use question::Question;
+pub use requests::Requests;
 pub use roster::{Member, Roster, Row, When};
 pub use slice::{Slice, SlicePoint};
 pub use tally::{Loads, Role, Tally};

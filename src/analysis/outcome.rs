@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Arcs, Question, Roster, Row, Tally, When};
+use super::{Arcs, Flows, Question, Requests, Roster, Row, Tally, When};
 use crate::keys::{Key, KeyPositions};
 use crate::numbers::ratio;
 use crate::placement::{Placement, Seat};
 use crate::scenario::{Scheme, Setup};
+use crate::work::{BATCH, Work};
+
+type HoldersVisitor<'a> = dyn FnMut(u32, u64, Option<&[Row]>, &[Row]) + 'a;
 
 pub struct Outcome {
     pub question: Question,
@@ -14,7 +17,7 @@ pub struct Outcome {
     /// The main scheme, then the one beside it, if any.
     pub sides: Vec<Side>,
     /// What hash mod N moves on the same keys and change.
-    pub modulo_moved: u32,
+    pub modulo: Flows,
     /// The keys as they are after the change.
     pub keys: KeyPositions,
 }
@@ -23,10 +26,34 @@ pub struct Outcome {
 pub struct Side {
     pub placements: [Arc<Placement>; 2],
     pub tally: Tally,
+    /// Present while a node is down and there are replicas.
+    pub repair: Option<Repair>,
+    /// Before and after, when load is counted in requests.
+    pub requests: Option<[Requests; 2]>,
+    /// The ids of the first few keys that moved.
+    pub examples: Vec<u32>,
     /// Present for a ring.
     pub arcs: Option<Arcs>,
     /// Every key by id, if there are few enough to draw one by one.
     pub each_key: Option<Vec<Whereabouts>>,
+}
+
+/// The copies owed while nodes are down. None counts as made, so failures add up as if they came together.
+pub struct Repair {
+    pub(super) roster: Roster,
+    pub(super) placement: Placement,
+    pub copies: Flows,
+}
+
+impl Repair {
+    /// Calls `send(from, to)` for each copy of one key that can be remade.
+    pub fn transfers(&self, key: &Whereabouts, send: &mut dyn FnMut(Row, Row)) {
+        let mut mended = Vec::new();
+        self.roster.translate(When::After, &self.placement.holders(key.key(When::After)), &mut mended);
+        if self.roster.server(When::After, key.holders(When::After)).is_some() {
+            Tally::transfers(&self.roster, key.holders(When::After), &mended, send);
+        }
+    }
 }
 
 /// One key before and after the change.
@@ -70,6 +97,11 @@ impl Side {
         self.placements[1].scheme
     }
 
+    /// The copies that this step sets going. A failure moves nothing, so there it is those to be remade.
+    pub fn transfers(&self, roster: &Roster) -> &Flows {
+        self.repair.as_ref().filter(|_| roster.has_health_change()).map_or(&self.tally.copies, |repair| &repair.copies)
+    }
+
     pub fn placement(&self, when: When) -> &Placement {
         &self.placements[when as usize]
     }
@@ -93,9 +125,57 @@ impl Outcome {
         self.sides.iter().find(|side| side.arcs.is_some())
     }
 
+    /// The first side whose scheme has points.
+    pub fn pointed_side(&self) -> Option<&Side> {
+        self.sides.iter().find(|side| side.scheme().has_points())
+    }
+
+    /// Calls `visit(id, position, before, after)` with every key's holders, in order. A new key has none before.
+    pub async fn each_holders(&self, side: &Side, work: &Work, visit: &mut HoldersVisitor<'_>) {
+        let ([old_keys, keys], [before, after]) = (&self.question.keys, &side.placements);
+        let (mut scratch, mut old_positions, mut old_seats, mut new_seats) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut old_rows, mut new_rows, is_rehashed) = (Vec::new(), Vec::new(), !old_keys.agrees_with(keys));
+        self.keys
+            .scan(BATCH / 4, work, &mut |first, positions| {
+                let ids = first as u32..(first + positions.len()) as u32;
+                old_positions.clear();
+                for (id, &position) in ids.clone().zip(positions).take_while(|key| key.0 < old_keys.count()) {
+                    old_positions.push(if is_rehashed { old_keys.position(id, &mut scratch) } else { position });
+                }
+                before.place(Some(ids.start), &old_positions, &mut old_seats);
+                after.place(Some(ids.start), positions, &mut new_seats);
+                let mut old_holders = old_seats.chunks(before.width());
+                for ((id, &position), holders) in ids.zip(positions).zip(new_seats.chunks(after.width())) {
+                    self.roster.translate(When::After, holders, &mut new_rows);
+                    let old =
+                        old_holders.next().map(|holders| self.roster.translate(When::Before, holders, &mut old_rows));
+                    visit(id, position, old.map(|()| &old_rows[..]), &new_rows);
+                }
+            })
+            .await;
+    }
+
+    /// The least fraction of keys that must move for every node to keep a fair share.
+    pub fn least_moves(&self) -> f64 {
+        let [before, after] = [When::Before, When::After].map(|when| self.fair_shares(when, 1.0, 1.0, false));
+        let gained = |from: &[f64], to: &[f64]| from.iter().zip(to).map(|(from, to)| (to - from).max(0.0)).sum::<f64>();
+        gained(&before, &after).max(gained(&after, &before))
+    }
+
+    /// Each row's fair fraction of the requests that are answered.
+    pub fn fair_requests(&self, requests: &Requests, when: When) -> Vec<f64> {
+        self.fair_shares(when, requests.answered.iter().sum(), 1.0, true)
+    }
+
+    /// As [`Outcome::peak`], in requests.
+    pub fn request_peak(&self, requests: &Requests, when: When) -> (Option<Row>, f64) {
+        peak(&self.fair_requests(requests, when), &|row| requests.answered[usize::from(row)])
+    }
+
     /// Where one of a node's points is after the change.
     pub fn point_position(&self, seat: Seat, index: u32) -> Option<u64> {
-        let points = self.ring_side()?.placement(When::After).ring()?.points();
+        let points = self.pointed_side()?.placement(When::After).circle()?.points();
         points.iter().find(|point| point.seat == seat && point.index == index).map(|point| point.position)
     }
 
@@ -143,14 +223,7 @@ impl Outcome {
 
     /// The node furthest above its fair share of copies, and its load over that share.
     pub fn peak(&self, side: &Side, when: When) -> (Option<Row>, f64) {
-        let mut peak = (None, 0.0);
-        for (row, fair) in (0..).zip(self.fair_copies(side, when)) {
-            let load = ratio(side.tally.loads(when).held(row), fair);
-            if load > peak.1 {
-                peak = (Some(row), load);
-            }
-        }
-        peak
+        peak(&self.fair_copies(side, when), &|row| side.tally.loads(when).held(row).into())
     }
 
     /// Each row's fair number of keys to answer for.
@@ -158,4 +231,14 @@ impl Outcome {
         let keys = f64::from(self.key_count(When::After) - side.tally.loads(When::After).ownerless);
         self.fair_shares(When::After, keys, keys, true)
     }
+}
+
+fn peak(fair: &[f64], load: &dyn Fn(Row) -> f64) -> (Option<Row>, f64) {
+    let mut peak = (None, 0.0);
+    for (row, &fair) in (0..).zip(fair) {
+        if ratio(load(row), fair) > peak.1 {
+            peak = (Some(row), load(row) / fair);
+        }
+    }
+    peak
 }

@@ -15,7 +15,7 @@ pub enum When {
     After,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Member {
     /// As it is after the change, or as it was if it left.
     pub node: Arc<Node>,
@@ -62,6 +62,23 @@ impl Roster {
             let down = sides.map(|node| node.is_some_and(|node| node.down));
             roster.members.push(Member { node: node.clone(), seats, down, changed: sides[0] != sides[1] });
         }
+    }
+
+    /// The same rows, with both sides as things are after the change.
+    pub fn as_after(&self) -> Self {
+        let after =
+            |member: &Member| Member { seats: [member.seats[1]; 2], down: [member.down[1]; 2], ..member.clone() };
+        Self { members: self.members.iter().map(after).collect(), rows: [self.rows[1].clone(), self.rows[1].clone()] }
+    }
+
+    /// Whether any node joined or left.
+    pub fn is_resized(&self) -> bool {
+        self.members.iter().any(|member| member.is_in(When::Before) != member.is_in(When::After))
+    }
+
+    /// Whether a node that stays has failed or recovered.
+    pub fn has_health_change(&self) -> bool {
+        self.members.iter().any(|member| member.seats.iter().all(Option::is_some) && member.down[0] != member.down[1])
     }
 
     /// The row of a seat. [`NOBODY`] stays nobody.

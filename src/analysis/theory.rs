@@ -30,32 +30,42 @@ pub fn expected_moves(scheme: Scheme, roster: &Roster, setups: [&Setup; 2]) -> E
     if before.nodes.is_empty() || after.nodes.is_empty() {
         return exactly(f64::from(before.nodes.len() != after.nodes.len()));
     }
+    let (old, new) = (before.nodes.len(), after.nodes.len());
+    let weight = |setup: &Setup, seat: usize| setup.nodes[seat].weight.to_f64();
     match scheme {
-        Scheme::Ring => {
-            let fraction = lottery(roster, setups, &|setup, seat| setup.nodes[seat].point_count(setup.vnodes) as f64);
+        Scheme::Ring | Scheme::Bounded => {
+            let fraction =
+                lottery(roster, setups, true, &|setup, seat| setup.nodes[seat].point_count(setup.vnodes) as f64);
             let points = before.point_count().max(after.point_count()) as f64;
             Expected { fraction, layout_variance: fraction * (1.0 - fraction) / (points + 1.0) }
         }
-        Scheme::Modulo if before.space != after.space => exactly(1.0 - ratio(1, after.nodes.len() as u32)),
+        Scheme::Rendezvous | Scheme::Maglev | Scheme::Slots => {
+            exactly(lottery(roster, setups, scheme.hashes_names(), &weight))
+        }
+        Scheme::Modulo | Scheme::Jump if before.space != after.space => exactly(1.0 - ratio(1, new as u32)),
         Scheme::Modulo => {
             // Buckets i and j share keys only if they agree modulo the common divisor.
-            let (old, new) = (before.nodes.len(), after.nodes.len());
             let divisor = gcd(old, new);
             let together = divisor as f64 / (old * new) as f64;
             exactly(renumbered(roster, &|i, j| if i % divisor == j % divisor { together } else { 0.0 }))
         }
+        // A key keeps its number if both sizes have it. The extra buckets trade evenly with the rest.
+        Scheme::Jump => exactly(renumbered(roster, &|i, j| match i.max(j) >= old.min(new) {
+            true => 1.0 / (old * new) as f64,
+            false => f64::from(i == j) / old.max(new) as f64,
+        })),
     }
 }
 
 /// Each node holds tickets, and a key goes to the one drawn first. A key moves when the first of all
 /// tickets is one that only one side has, and the other side's winner is a different node.
-fn lottery(roster: &Roster, setups: [&Setup; 2], tickets: &dyn Fn(&Setup, usize) -> f64) -> f64 {
+fn lottery(roster: &Roster, setups: [&Setup; 2], hashes_names: bool, tickets: &dyn Fn(&Setup, usize) -> f64) -> f64 {
     let [before, after] = setups;
     let held = |member: &Member| {
         let [old, new] = [When::Before, When::After].map(|when| member.seat(when).map(usize::from));
         let is_redrawn = before.space != after.space
-            || before.salt != after.salt
-            || old.is_some_and(|seat| before.nodes[seat].name != member.node.name);
+            || hashes_names
+                && (before.salt != after.salt || old.is_some_and(|seat| before.nodes[seat].name != member.node.name));
         let old = old.map_or(0.0, |seat| tickets(before, seat));
         let new = new.map_or(0.0, |seat| tickets(after, seat));
         (old, new, if is_redrawn { 0.0 } else { old.min(new) })
@@ -75,4 +85,59 @@ fn lottery(roster: &Roster, setups: [&Setup; 2], tickets: &dyn Fn(&Setup, usize)
 fn renumbered(roster: &Roster, chance: &dyn Fn(usize, usize) -> f64) -> f64 {
     let stays = |member: &Member| Some(chance(member.seat(When::Before)?.into(), member.seat(When::After)?.into()));
     (1.0 - roster.members.iter().filter_map(stays).sum::<f64>()).max(0.0)
+}
+
+/// The root-mean-square distance of a node's share of the ring from fair, as a fraction of fair.
+pub fn typical_distance(nodes: u32, vnodes: u32) -> f64 {
+    (f64::from(nodes - 1) / (f64::from(nodes) * f64::from(vnodes) + 1.0)).sqrt()
+}
+
+/// How far above fair the largest share is, on average: (1/V) ∫ (1 − G(x)^N) dx − 1, with G for Gamma(V).
+pub fn worst_distance(nodes: u32, vnodes: u32) -> f64 {
+    const STEPS: usize = 1_000;
+    let shape = f64::from(vnodes);
+    let (low, high) = ((shape - 8.0 * shape.sqrt()).max(0.0), shape + 8.0 * shape.sqrt() + 16.0);
+    let step = (high - low) / STEPS as f64;
+    // The density up to a constant factor, which dividing by its sum removes.
+    let density = |index: usize| {
+        let x = low + (index as f64 + 0.5) * step;
+        libm::exp((shape - 1.0) * libm::log(x / shape) - x + shape)
+    };
+    let total: f64 = (0..STEPS).map(density).sum();
+    let (mut below, mut mean) = (0.0, low + step / 2.0);
+    for index in 0..STEPS {
+        below += density(index) / total;
+        mean += step * (1.0 - libm::exp(f64::from(nodes) * libm::log(below)));
+    }
+    mean / shape - 1.0
+}
+
+/// The fewest virtual nodes that bring a distance down to `target`, if a million are enough.
+pub fn vnodes_needed(distance: fn(u32, u32) -> f64, nodes: u32, target: f64) -> Option<u32> {
+    let (mut too_few, mut enough) = (0, 1_000_000);
+    if distance(nodes, enough) > target {
+        return None;
+    }
+    while enough - too_few > 1 {
+        let middle = (too_few + enough) / 2;
+        if distance(nodes, middle) > target { too_few = middle } else { enough = middle }
+    }
+    Some(enough)
+}
+
+/// The number of ways to pick `picked` of `all`.
+pub fn choose(all: u32, picked: u32) -> f64 {
+    (0..picked).map(|step| f64::from(all - step) / f64::from(step + 1)).product()
+}
+
+/// The chance that some range loses every copy when as many nodes fail together as there are replicas.
+/// It is exact at one point a node, and an approximation above that.
+pub fn chance_of_loss(nodes: u32, replicas: u32, vnodes: u32) -> f64 {
+    let one_set = 1.0 / choose(nodes, replicas);
+    if vnodes == 1 {
+        return (f64::from(nodes) * one_set).min(1.0);
+    }
+    let sets = f64::from(vnodes * (nodes - replicas) + replicas);
+    // For a tiny chance, 1 − it rounds to 1, and the first term of the series is exact enough.
+    if sets * one_set < 1e-4 { sets * one_set } else { 1.0 - libm::exp(sets * libm::log(1.0 - one_set)) }
 }

@@ -18,9 +18,9 @@ impl KeyPositions {
         self.source.count() as usize
     }
 
-    /// The positions from id `first` to the end of its block: at most [`BATCH`], and none past the set's end.
-    pub fn block(&self, first: usize) -> &[u64] {
-        let wanted = self.count().saturating_sub(first).min(BATCH - first % BATCH);
+    /// Up to `most` positions from id `first`. A run stops at a multiple of [`BATCH`], and at the set's end.
+    pub fn run(&self, first: usize, most: usize) -> &[u64] {
+        let wanted = self.count().saturating_sub(first).min(BATCH - first % BATCH).min(most);
         if wanted == 0 { &[] } else { &self.blocks[first / BATCH][first % BATCH..][..wanted] }
     }
 
@@ -28,8 +28,7 @@ impl KeyPositions {
     pub async fn scan(&self, most: usize, work: &Work, handle: &mut dyn FnMut(usize, &[u64])) {
         let mut first = 0;
         while first < self.count() {
-            let block = self.block(first);
-            let run = &block[..block.len().min(most.max(1))];
+            let run = self.run(first, most.max(1));
             handle(first, run);
             first += run.len();
             work.pause(first, self.count()).await;

@@ -50,7 +50,7 @@ pub async fn sorted(setup: &Setup, similar: Option<(&Setup, &[Point])>, work: &W
 
 /// The seat in `new` of a node whose points are placed as they were in `old`.
 fn unchanged_seat(old: &Setup, node: &Node, new: &Setup) -> Seat {
-    let seat = new.nodes.binary_search_by_key(&node.id, |other| other.id).ok().filter(|&seat| {
+    let seat = new.seat_by_id(node.id).filter(|&seat| {
         let other = &new.nodes[seat];
         old.space == new.space && old.salt == new.salt && other.name == node.name && other.points == node.points
     });

@@ -26,16 +26,19 @@ pub enum Verdict {
 }
 
 impl ReplicaRule {
-    pub fn of(setup: &Setup) -> Self {
-        Self::barring(setup, vec![false; setup.nodes.len()])
+    /// With `among_live`, failed nodes are passed over.
+    pub fn new(setup: &Setup, replicas: u32, among_live: bool) -> Self {
+        Self::barring(setup, replicas, setup.nodes.iter().map(|node| among_live && node.down).collect())
     }
 
-    /// The rule that passes over failed nodes, which says where lost copies are remade.
-    pub fn among_live(setup: &Setup) -> Self {
-        Self::barring(setup, setup.nodes.iter().map(|node| node.down).collect())
+    /// The same rule among only the nodes that a walk over these stops can meet.
+    pub fn among(&self, setup: &Setup, stops: &[Seat]) -> Self {
+        let mut barred = vec![true; self.barred.len()];
+        stops.iter().filter(|&&seat| seat != NOBODY).for_each(|&seat| barred[usize::from(seat)] = !self.allows(seat));
+        Self::barring(setup, self.width as u32, barred)
     }
 
-    fn barring(setup: &Setup, barred: Vec<bool>) -> Self {
+    fn barring(setup: &Setup, replicas: u32, barred: Vec<bool>) -> Self {
         let (zones, nodes) = (setup.zones(), setup.nodes.len());
         // A node with no zone shares its fate with no other.
         let place = |seat: usize| {
@@ -49,7 +52,7 @@ impl ReplicaRule {
             is_used[usize::from(places[seat])] = true;
             allowed += 1;
         }
-        let width = setup.copies().min(allowed).max(1);
+        let width = (replicas as usize).min(allowed).max(1);
         let distinct = is_used.iter().filter(|&&used| used).count().min(width);
         Self { width, places, distinct, barred }
     }
@@ -95,7 +98,7 @@ impl ReplicaRule {
         work.in_batches(stops.len() * 2, BATCH, &mut |range| {
             for step in range {
                 let stop = stops.len() - 1 - step % stops.len();
-                shortlist.put_first(self, stops[stop]);
+                shortlist.offer(self, step as u64 + 1, stops[stop]);
                 if step >= stops.len() {
                     shortlist.choose(&mut table[stop * self.width..][..self.width]);
                 }
@@ -106,39 +109,56 @@ impl ReplicaRule {
     }
 }
 
-/// The front of an order of nodes: all that the rule needs to see.
+/// The best nodes offered so far, by standing: all that the rule needs to see.
 #[derive(Default)]
 pub struct Shortlist {
-    nodes: Vec<Seat>,
-    /// The first node of each of the first places.
-    leaders: Vec<Seat>,
+    nodes: Vec<(u64, Seat)>,
+    /// The best node of each of the best places.
+    leaders: Vec<(u64, Seat)>,
+    /// An offer no higher than this would change nothing.
+    pub floor: u64,
 }
 
 impl Shortlist {
-    pub fn put_first(&mut self, rule: &ReplicaRule, seat: Seat) {
+    pub fn offer(&mut self, rule: &ReplicaRule, standing: u64, seat: Seat) {
         if rule.allows(seat) {
-            put_in_front(&mut self.nodes, rule.width, seat, |other| other == seat);
-            put_in_front(&mut self.leaders, rule.distinct, seat, |other| rule.place(other) == rule.place(seat));
+            let nodes = insert(&mut self.nodes, rule.width, (standing, seat), |other| other == seat);
+            let leaders = insert(&mut self.leaders, rule.distinct, (standing, seat), |other| {
+                rule.place(other) == rule.place(seat)
+            });
+            self.floor = nodes.min(leaders);
         }
     }
 
     pub fn choose(&self, holders: &mut [Seat]) {
-        let others = self.nodes.iter().filter(|seat| !self.leaders.contains(seat));
-        for (holder, &seat) in holders.iter_mut().zip(self.leaders.iter().chain(others)) {
-            *holder = seat;
+        let others = self.nodes.iter().filter(|node| !self.leaders.contains(node));
+        for (holder, node) in holders.iter_mut().zip(self.leaders.iter().chain(others)) {
+            *holder = node.1;
         }
+    }
+
+    pub fn clear(&mut self) {
+        self.nodes.clear();
+        self.leaders.clear();
+        self.floor = 0;
     }
 }
 
-/// Shifts the list along until `replaces` drops an entry, or one falls off the end.
-fn put_in_front(list: &mut Vec<Seat>, most: usize, mut seat: Seat, replaces: impl Fn(Seat) -> bool) {
+/// Keeps a list sorted, short, and with only the best of any rivals. Returns its last standing once it is full.
+#[inline(always)]
+fn insert(list: &mut Vec<(u64, Seat)>, most: usize, mut carried: (u64, Seat), is_rival: impl Fn(Seat) -> bool) -> u64 {
+    let mut has_met_rival = false;
     for entry in list.iter_mut() {
-        seat = std::mem::replace(entry, seat);
-        if replaces(seat) {
-            return;
+        has_met_rival = is_rival(entry.1);
+        if entry.0 < carried.0 {
+            std::mem::swap(entry, &mut carried);
+        }
+        if has_met_rival {
+            break;
         }
     }
-    if list.len() < most {
-        list.push(seat);
+    if !has_met_rival && list.len() < most {
+        list.push(carried);
     }
+    list.get(most - 1).map_or(0, |last| last.0)
 }

@@ -5,6 +5,7 @@ use crate::analysis::theory::{Expected, expected_moves};
 use crate::analysis::{Outcome, When};
 use crate::named::Named;
 use crate::numbers::{counted, percent, ratio};
+use crate::placement::Slots;
 use crate::rich;
 use crate::scenario::{Change, Scheme, Setup};
 
@@ -14,7 +15,10 @@ pub fn expectation(outcome: &Outcome, change: &Change) -> Rich {
     let has_chosen_points = |setup: &&Setup| setup.nodes.iter().any(|node| !node.points.chosen().is_empty());
     let has_typed_keys = outcome.question.pins.iter().any(|pin| pin.at.is_some());
     let is_rehash = setups[0].space != setups[1].space;
-    let is_by_hand = side.scheme() == Scheme::Ring && setups.iter().any(has_chosen_points);
+    let is_by_hand = side.scheme().has_points() && setups.iter().any(has_chosen_points);
+    if side.scheme() == Scheme::Bounded && (is_by_hand || matches!(change, Change::Keys(_))) {
+        return rich!["Under bounded loads, a key’s place depends on the caps and on the keys before it."];
+    }
     if matches!(change, Change::Keys(_)) {
         return rich!["Theory expects none to: a key’s place does not depend on other keys."];
     }
@@ -27,8 +31,17 @@ pub fn expectation(outcome: &Outcome, change: &Change) -> Rich {
         return rich![share, " of the ring changed hands, so theory expects that share of keys."];
     }
     let expected = expected_moves(side.scheme(), &outcome.roster, setups);
-    let mut text = rich!["Theory expects ", percent(expected.fraction), "."];
-    text.then(luck(outcome, expected));
+    let excess = match side.scheme() {
+        _ if expected.fraction == 0.0 => "",
+        Scheme::Bounded => ", plus whatever the caps push on",
+        Scheme::Maglev => ", plus a few entries that survivors trade",
+        _ => "",
+    };
+    let mut text = rich!["Theory expects ", percent(expected.fraction), excess, "."];
+    // An excess that the scheme itself causes is not luck.
+    if excess.is_empty() || ratio(side.tally.moves.total, outcome.key_count(When::After)) < expected.fraction {
+        text.then(luck(outcome, expected));
+    }
     text
 }
 
@@ -47,6 +60,9 @@ fn luck(outcome: &Outcome, expected: Expected) -> Rich {
     }
     if let Some(size) = setup.space.whiteboard.filter(|_| is_beyond_luck) {
         return rich!["This is far from that, because the ring has only ", size, " positions."];
+    }
+    if is_beyond_luck && outcome.main().scheme() == Scheme::Slots {
+        return rich!["Only whole slots can move, and there are just ", Slots::COUNT, "."];
     }
     let few = if expected.layout_variance > expected.sampling_variance(keys) {
         counted(setup.point_count().max(outcome.setup(When::Before).point_count()), "point")

@@ -2,7 +2,7 @@
 
 use super::trace::{self, short_position};
 use super::{Rich, code};
-use crate::analysis::{Outcome, Row, Side, When};
+use crate::analysis::{Outcome, Role, Row, Side, When};
 use crate::limits::shortened;
 use crate::numbers::{counted, fixed, off_fair, percent};
 use crate::placement::Ring;
@@ -19,10 +19,12 @@ pub enum Target {
     /// The arc that holds this position.
     Arc(u64),
     Pile(Row),
+    /// One of a chart's stops along its x axis.
+    Stop(usize),
 }
 
 pub fn describe(outcome: &Outcome, side: &Side, target: &Target) -> Rich {
-    let ring = side.placement(When::After).ring().filter(|ring| !ring.points().is_empty());
+    let ring = side.placement(When::After).circle().filter(|ring| !ring.points().is_empty());
     match (target, ring) {
         // The picture may be a step behind the figures.
         (Target::Pile(row) | Target::Point { row, .. }, _) if usize::from(*row) >= outcome.roster.members.len() => {
@@ -36,18 +38,20 @@ pub fn describe(outcome: &Outcome, side: &Side, target: &Target) -> Rich {
             rich![code(&shortened(text, 40)), place, " belongs to ", trace::owner(outcome, &key), "."]
         }
         (Target::Pile(row), _) => pile(outcome, side, *row),
-        (Target::Arc(position), Some(ring)) => arc(outcome, ring, ring.successor(*position) % ring.points().len()),
+        (Target::Arc(position), Some(ring)) => {
+            arc(outcome, side, ring, ring.successor(*position) % ring.points().len())
+        }
         (Target::Point { row, index }, Some(ring)) => {
             let seat = outcome.roster.member(*row).seat(When::After);
             let found = ring.points().iter().position(|point| Some(point.seat) == seat && point.index == *index);
-            found.map(|at| arc(outcome, ring, at)).unwrap_or_default()
+            found.map(|at| arc(outcome, side, ring, at)).unwrap_or_default()
         }
         _ => rich!["No node owns this."],
     }
 }
 
 /// The arc behind the point at this place in the ring's order.
-fn arc(outcome: &Outcome, ring: &Ring, at: usize) -> Rich {
+fn arc(outcome: &Outcome, side: &Side, ring: &Ring, at: usize) -> Rich {
     let (space, points) = (outcome.keys.source.space, ring.points());
     let (point, previous) = (&points[at], &points[(at + points.len() - 1) % points.len()]);
     let (start, end) = (short_position(outcome, previous.position), short_position(outcome, point.position));
@@ -61,7 +65,8 @@ fn arc(outcome: &Outcome, ring: &Ring, at: usize) -> Rich {
             rich!["the arc behind it, after ", start, ": ", share, " of the ring."]
         }
     };
-    rich![trace::point(outcome, point), " at ", end, " owns ", owns]
+    let verb = if side.arcs.is_some() { " owns " } else { " is tried first for " };
+    rich![trace::point(outcome, point), " at ", end, verb, owns]
 }
 
 pub fn pile(outcome: &Outcome, side: &Side, row: Row) -> Rich {
@@ -84,8 +89,17 @@ pub fn pile(outcome: &Outcome, side: &Side, row: Row) -> Rich {
     } else {
         rich![*member.node, " holds no keys."]
     };
+    let loads = side.tally.loads(When::After);
+    if member.is_down(When::After) {
+        text.then(rich!["It is down."]);
+    } else if held > loads.with_role(row, Role::First) {
+        text.then(rich![loads.with_role(row, Role::First), " are first copies."]);
+    }
+    if let Some([_, requests]) = &side.requests {
+        text.then(rich!["It answers ", percent(requests.answered[index]), " of requests."]);
+    }
     let (received, sent) = (side.tally.copies.received[index], side.tally.copies.sent[index]);
-    if received + sent > 0 {
+    if received + sent > 0 && outcome.question.change().is_some() {
         text.then(rich!["In this step it received ", received, " and sent ", sent, "."]);
     }
     text

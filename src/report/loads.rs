@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::analysis::{Outcome, Row, When};
+use crate::analysis::{Outcome, Row, Side, When};
+use crate::limits::shortened;
 use crate::named::Named;
-use crate::numbers::{count, off_fair, percent, ratio, signed};
-use crate::scenario::Node;
+use crate::numbers::{count, fixed, off_fair, percent, ratio, signed};
+use crate::scenario::{Decimal, Node};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LoadTable {
@@ -17,6 +18,8 @@ pub struct LoadTable {
 #[derive(Clone, Debug, PartialEq)]
 pub struct LoadRow {
     pub node: Arc<Node>,
+    /// Its zone and weight, if it has them.
+    pub tag: String,
     pub has_left: bool,
     pub changed: bool,
     /// The bar and its fair-share mark, as fractions of the column's width.
@@ -27,34 +30,55 @@ pub struct LoadRow {
 }
 
 pub fn load_table(outcome: &Outcome) -> LoadTable {
-    let side = outcome.main();
-    let (before, after) = (side.tally.loads(When::Before), side.tally.loads(When::After));
-    let fair = outcome.fair_served(side);
+    let (side, others) = (outcome.main(), &outcome.sides[1..]);
+    let requests = side.requests.as_ref();
+    let served = |side: &Side, when, row| side.tally.loads(when).served(row);
+    // The bar follows whatever load is counted in.
+    let load = |side: &Side, when: When, row: Row| match &side.requests {
+        Some(requests) => requests[when as usize].answered[usize::from(row)],
+        None => served(side, when, row).into(),
+    };
+    let fair =
+        requests.map_or_else(|| outcome.fair_served(side), |[_, after]| outcome.fair_requests(after, When::After));
     // A lone leaver keeps its row for a step, to show what it gave up.
     let shows_leaver = outcome.changed_rows().len() == 1;
     let rows = outcome.roster.rows_where(&|member| member.is_in(When::After) || shows_leaver);
-    let widest = rows.iter().map(|&row| f64::from(after.served(row)).max(fair[usize::from(row)])).fold(0.0, f64::max);
+    let widest = rows.iter().map(|&row| load(side, When::After, row).max(fair[usize::from(row)])).fold(0.0, f64::max);
+    let has_copies = side.placement(When::After).width() > 1;
 
-    let mut headers = vec!["Keys".into(), "Share".into(), "Change".into()];
-    headers.extend(outcome.sides.iter().skip(1).map(|side| side.scheme().title().into()));
+    let mut headers =
+        vec!["Keys".into(), if requests.is_some() { "Requests" } else { "Share" }.into(), "Change".into()];
+    headers.extend(has_copies.then(|| "Copies".into()));
+    headers.extend(others.iter().map(|side| side.scheme().title().into()));
     let row = |row: Row| {
-        let (member, keys, fair) = (outcome.roster.member(row), after.served(row), fair[usize::from(row)]);
-        let change = f64::from(keys) - f64::from(before.served(row));
+        let (member, keys, fair) = (outcome.roster.member(row), served(side, When::After, row), fair[usize::from(row)]);
+        let (now, change) =
+            (load(side, When::After, row), f64::from(keys) - f64::from(served(side, When::Before, row)));
         let mut cells = vec![
             count(keys).to_string(),
-            percent(ratio(keys, outcome.key_count(When::After))),
+            percent(if requests.is_some() { now } else { ratio(keys, outcome.key_count(When::After)) }),
             if outcome.question.change().is_some() { signed(change, 0) } else { String::new() },
         ];
-        cells.extend(
-            outcome.sides.iter().skip(1).map(|side| count(side.tally.loads(When::After).served(row)).to_string()),
-        );
+        cells.extend(has_copies.then(|| count(side.tally.loads(When::After).held(row)).to_string()));
+        let figure = |load| if requests.is_some() { percent(load) } else { fixed(load, 0) };
+        cells.extend(others.iter().map(|side| figure(load(side, When::After, row))));
+        let has_left = !member.is_in(When::After);
+        let weight =
+            if member.node.weight == Decimal::ONE { String::new() } else { format!(" ×{}", member.node.weight) };
         LoadRow {
             node: member.node.clone(),
-            has_left: !member.is_in(When::After),
+            tag: (shortened(&member.node.zone, 7) + &weight).trim().into(),
+            has_left,
             changed: member.changed,
-            bar: ratio(keys, widest),
+            bar: ratio(now, widest),
             fair: ratio(fair, widest),
-            off_fair: off_fair(keys.into(), fair),
+            off_fair: if has_left {
+                "left".into()
+            } else if member.node.down {
+                "down".into()
+            } else {
+                off_fair(now, fair)
+            },
             cells,
         }
     };

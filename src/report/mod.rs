@@ -1,10 +1,16 @@
 //! An outcome in words and tables.
 
+pub mod caveats;
+pub mod chart;
+pub mod compare;
+mod condition;
+pub mod costs;
 pub mod csv;
 mod expectation;
 pub mod inspect;
 pub mod loads;
 mod rich;
+mod route;
 pub mod sentence;
 pub mod tables;
 pub mod timeline;

@@ -1,12 +1,12 @@
 //! What happened, built from the real counts.
 
-use super::{Rich, code, expectation};
-use crate::analysis::{Outcome, Row, Side, When};
+use super::{Rich, code, condition, expectation};
+use crate::analysis::{Outcome, Row, When};
 use crate::limits::shortened;
 use crate::named::Named;
-use crate::numbers::{counted, off_fair, percent, ratio};
+use crate::numbers::{counted, percent, ratio};
 use crate::rich;
-use crate::scenario::{Change, Scheme};
+use crate::scenario::{Change, OtherClient, Pattern, Remedy, Scheme};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sentence {
@@ -17,22 +17,65 @@ pub struct Sentence {
 const MOST_NAMED: usize = 4;
 
 pub fn sentence(outcome: &Outcome) -> Sentence {
-    let Some(change) = outcome.question.change() else { return opening(outcome) };
     let (moved, keys) = (outcome.main().tally.moves.total, outcome.key_count(When::After));
-    let share = if keys > 0 { format!(" ({})", percent(ratio(moved, keys))) } else { String::new() };
-    let headline = rich![subject(outcome, change), ": ", moved, " of ", keys, " keys moved", share, "."];
+    let share = if keys > 0 { format!(" ({}).", percent(ratio(moved, keys))) } else { ".".into() };
+    let mut sentence = match (outcome.question.client, outcome.question.change()) {
+        (OtherClient::None, None) => opening(outcome),
+        (OtherClient::None, Some(change)) => Sentence {
+            headline: rich![subject(outcome, change), ": ", moved, " of ", keys, " keys moved", share],
+            detail: detail(outcome, change),
+        },
+        _ => Sentence {
+            headline: rich!["Two clients disagree on ", moved, " of ", keys, " keys", share],
+            detail: dispute(outcome),
+        },
+    };
+    sentence.detail.then(condition::failures(outcome));
+    sentence.detail.then(condition::traffic(outcome));
+    sentence
+}
 
+fn detail(outcome: &Outcome, change: &Change) -> Rich {
     let mut detail = why(outcome, change);
     if outcome.setup(When::After).nodes.is_empty() {
         detail = rich!["With no nodes, no key has an owner. Add a node."];
-    } else if keys == 0 {
+    } else if outcome.key_count(When::After) == 0 {
         detail.then(rich!["There are no keys to move. Raise Keys to see some."]);
-    } else {
+    } else if can_move_keys(change) {
         detail.then(direction(outcome));
         detail.then(expectation::expectation(outcome, change));
         detail.then(rivals(outcome));
     }
-    Sentence { headline, detail }
+    detail.then(condition::copies(outcome));
+    detail
+}
+
+/// Whether the change is of a kind that gives keys new owners under some scheme.
+fn can_move_keys(change: &Change) -> bool {
+    use Change::*;
+    matches!(
+        change,
+        Add { .. } | Remove(_) | Nodes(_) | Rename { .. } | Weight { .. } | MovePoint { .. } | Place { .. }
+    ) || matches!(change, VirtualNodes(_) | Keys(_) | Hash(_) | Salt(_) | RingSize(_))
+}
+
+fn dispute(outcome: &Outcome) -> Rich {
+    let roster = &outcome.roster;
+    let only = |when: When, other: When| roster.rows_where(&|member| member.is_in(when) && !member.is_in(other));
+    let (unknown, gone) = (only(When::After, When::Before), only(When::Before, When::After));
+    let mut text = match outcome.question.client {
+        OtherClient::Salted if !outcome.main().scheme().hashes_names() => {
+            rich!["The other uses another salt, but this scheme hashes no names."]
+        }
+        OtherClient::Salted => rich!["The other hashes the same names with another salt."],
+        _ if !gone.is_empty() => rich!["The other still lists ", Rich::rows(roster, &gone, MOST_NAMED), "."],
+        _ => rich!["The other has not heard of ", Rich::rows(roster, &unknown, MOST_NAMED), "."],
+    };
+    text.then(rich!["What one writes to a disputed key, the other does not find."]);
+    if roster.is_resized() && outcome.main().scheme() != Scheme::Modulo {
+        text.then(rich!["Under hash mod N they would disagree on ", outcome.modulo.total, "."]);
+    }
+    text
 }
 
 fn opening(outcome: &Outcome) -> Sentence {
@@ -52,12 +95,17 @@ fn opening(outcome: &Outcome) -> Sentence {
 }
 
 /// A scheme in one sentence.
-pub fn rule(scheme: Scheme) -> &'static str {
+fn rule(scheme: Scheme) -> &'static str {
     match scheme {
         Scheme::Ring => "Each key belongs to the first node clockwise from it.",
         Scheme::Modulo => {
             "A key’s hash, divided by the number of nodes, leaves a remainder. That is its node’s number."
         }
+        Scheme::Rendezvous => "Every node gives each key a score, and the highest score wins.",
+        Scheme::Jump => "Each key jumps along the numbered nodes, and stays at the last one it reaches.",
+        Scheme::Maglev => "Nodes take turns to fill a table. A key’s hash picks an entry.",
+        Scheme::Bounded => "Each key goes to the first node clockwise that is not yet full.",
+        Scheme::Slots => "A key’s hash picks a slot, and a stored table says who has each slot.",
     }
 }
 
@@ -89,13 +137,26 @@ fn subject(outcome: &Outcome, change: &Change) -> Rich {
         Change::Spread(spread) => rich![if *spread { "Replicas spread across zones" } else { "Replicas ignore zones" }],
         Change::Health { down, .. } => rich![who, health(down)],
         Change::ZoneHealth { zone, down } => rich!["Zone ", shortened(zone, 24), health(down)],
+        Change::Cap(cap) => rich!["The load factor is now ", cap.to_string()],
+        Change::Pattern(Pattern::Keys) => rich!["Load is counted in keys"],
+        Change::Pattern(Pattern::Uniform) => rich!["Requests are uniform"],
+        Change::Pattern(Pattern::Zipf) | Change::Skew(_) => {
+            rich!["Requests follow Zipf’s law, s = ", after.traffic.skew.to_string()]
+        }
+        Change::Pattern(Pattern::Hot) | Change::HotKey(_) | Change::HotPercent(_) => {
+            rich![code(&shortened(&after.traffic.hot_key, 24)), " is hot"]
+        }
+        Change::Remedy(Remedy::None) => rich!["No remedy"],
+        Change::Remedy(Remedy::Replicas) => rich!["Reads go to any replica"],
+        Change::Remedy(Remedy::Bounded) => rich!["Requests are bounded"],
+        Change::Remedy(Remedy::Split) | Change::Parts(_) => rich!["The hottest key is split in ", after.traffic.parts],
     }
 }
 
 /// For changes whose effect would otherwise surprise.
 fn why(outcome: &Outcome, change: &Change) -> Rich {
     let (side, after) = (outcome.main(), outcome.setup(When::After));
-    let has_points = side.scheme() == Scheme::Ring;
+    let has_points = side.scheme().has_points();
     let all_typed = after.nodes.iter().all(|node| node.is_typed());
     let changed_is_typed = outcome.changed_rows().iter().all(|&row| outcome.roster.node(row).is_typed());
     let title = side.scheme().title();
@@ -103,8 +164,26 @@ fn why(outcome: &Outcome, change: &Change) -> Rich {
         Change::VirtualNodes(_) | Change::MovePoint { .. } | Change::Place { .. } if !has_points => {
             rich![title, " has no points on a ring, so this changes nothing for it."]
         }
-        Change::Rename { .. } | Change::Salt(_) if !has_points => rich![title, " does not hash the nodes’ names."],
-        Change::VirtualNodes(_) | Change::Salt(_) if all_typed => rich!["Typed positions stay as they were typed."],
+        Change::Weight { .. } if !side.scheme().has_weights() => rich![title, " cannot take weights."],
+        Change::Replicas(_) if !side.scheme().has_replicas() => rich![title, " keeps one copy."],
+        Change::Remove(_) if side.scheme() == Scheme::Jump && side.tally.bystanders > 0 => {
+            rich!["Jump can only drop its last bucket, so the later nodes were renumbered."]
+        }
+        Change::Health { down, .. } | Change::ZoneHealth { down, .. } => rich![if *down {
+            "Failing is not leaving: every node keeps its place."
+        } else {
+            "It comes back with the keys it had."
+        }],
+        Change::Cap(_) => condition::overflow(outcome),
+        Change::Remedy(Remedy::Replicas) => rich!["Writes still go to every copy."],
+        Change::Remedy(Remedy::Split) => rich!["Its parts hash apart; a read or a write must then touch them all."],
+        Change::Remedy(Remedy::Bounded) => rich!["A full node passes requests on, to nodes that must fetch the key."],
+        Change::Rename { .. } | Change::Salt(_) if !side.scheme().hashes_names() => {
+            rich![title, " does not hash the nodes’ names."]
+        }
+        Change::VirtualNodes(_) | Change::Salt(_) if has_points && all_typed => {
+            rich!["Typed positions stay as they were typed."]
+        }
         Change::Rename { .. } | Change::Weight { .. } if has_points && changed_is_typed => {
             rich!["Its positions were typed, so they stay."]
         }
@@ -114,18 +193,9 @@ fn why(outcome: &Outcome, change: &Change) -> Rich {
             rich!["The salt ", code(&shortened(salt, 24)), " goes before each node’s name, so all are placed afresh."]
         }
         Change::Hash(_) => rich!["Everything is hashed afresh."],
-        Change::VirtualNodes(_) | Change::Keys(_) => balance(outcome, side),
+        Change::VirtualNodes(_) | Change::Keys(_) => condition::balance(outcome),
         _ => Rich::default(),
     }
-}
-
-/// The busiest node's distance from its fair share, before and after.
-fn balance(outcome: &Outcome, side: &Side) -> Rich {
-    let [before, after] = [When::Before, When::After].map(|when| off_fair(outcome.peak(side, when).1, 1.0));
-    if outcome.key_count(When::Before) == 0 || outcome.key_count(When::After) == 0 {
-        return Rich::default();
-    }
-    rich!["The busiest node is ", after, " from a fair share; it was ", before, "."]
 }
 
 /// Who gave and who took, when one node changed.
@@ -160,7 +230,7 @@ fn rivals(outcome: &Outcome) -> Rich {
         text.then(rich![side.scheme().title(), " moved ", amount(side.tally.moves.total)]);
     }
     if outcome.main().scheme() != Scheme::Modulo {
-        text.then(rich!["Hash mod N would have moved ", amount(outcome.modulo_moved)]);
+        text.then(rich!["Hash mod N would have moved ", amount(outcome.modulo.total)]);
     }
     text
 }

@@ -28,5 +28,12 @@ pub fn label(step: &Step) -> String {
         Change::Health { node: name, down } | Change::ZoneHealth { zone: name, down } => {
             format!("{} {}", short(name), health(down))
         }
+        Change::Cap(cap) => format!("Load factor {cap}"),
+        Change::Pattern(pattern) => pattern.title().into(),
+        Change::Skew(skew) => format!("Zipf {skew}"),
+        Change::HotKey(key) => format!("{} is hot", short(key)),
+        Change::HotPercent(percent) => format!("{percent}% hot"),
+        Change::Remedy(remedy) => format!("Remedy: {}", remedy.name()),
+        Change::Parts(parts) => counted(*parts, "part"),
     }
 }

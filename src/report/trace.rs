@@ -1,11 +1,12 @@
 //! One key, followed from its bytes to its owner.
 
+use super::route::route;
 use super::{Rich, code};
-use crate::analysis::{Outcome, Side, When, Whereabouts};
+use crate::analysis::{Outcome, When, Whereabouts};
 use crate::limits::shortened;
 use crate::named::Named;
 use crate::numbers::{counted, percent};
-use crate::placement::{Layout, Point, Ring, point_label};
+use crate::placement::{Point, point_label};
 use crate::rich;
 
 /// A heading and what stands under it.
@@ -25,14 +26,14 @@ pub fn trace(outcome: &Outcome, text: &str) -> Vec<Line> {
         lines.push(("Hash".into(), rich![code(&space.hash.hex(hash)), " (", space.hash.title(), part, ")"]));
         if let Some(size) = space.whiteboard {
             lines.push(("Position".into(), rich!["hash mod ", size, " = ", key.position.to_string()]));
-        } else if outcome.ring_side().is_some() {
+        } else if outcome.pointed_side().is_some() {
             lines.push(("Position".into(), rich![percent(space.turn(key.position)), " of the way round from zero"]));
         }
     }
     for (index, side) in outcome.sides.iter().enumerate() {
         let key = outcome.find(side, text);
         if !outcome.setup(When::After).nodes.is_empty() {
-            lines.push(route(outcome, side, &key));
+            lines.extend(route(outcome, side, &key));
         }
         lines.push((if index == 0 { "Owner" } else { "Owner there" }.into(), owner(outcome, &key)));
     }
@@ -53,29 +54,6 @@ fn bytes(text: &str) -> Rich {
     rich![code(&hex.join(" ")), " (", counted(text.len() as u64, "byte"), " of UTF-8)"]
 }
 
-/// How the scheme gets from the position to a node.
-fn route(outcome: &Outcome, side: &Side, key: &Whereabouts) -> Line {
-    let placement = side.placement(When::After);
-    let position = key.key(When::After).position;
-    match &placement.layout {
-        Layout::Ring(ring) => ("Walk".into(), walk(outcome, ring, position)),
-        Layout::Modulo => {
-            let nodes = placement.setup.nodes.len() as u64;
-            (side.scheme().title().into(), rich![position.to_string(), " mod ", nodes, " = bucket ", position % nodes])
-        }
-    }
-}
-
-fn walk(outcome: &Outcome, ring: &Ring, position: u64) -> Rich {
-    let Some(first) = ring.walk(position).next() else { return Rich::default() };
-    let way = match first.position {
-        same if same == position => "Exactly on ",
-        behind if behind < position => "Clockwise, wrapping past zero, to ",
-        _ => "Clockwise to ",
-    };
-    rich![way, point(outcome, first), " at ", code(&outcome.keys.source.space.show(first.position))]
-}
-
 /// A point of the ring as it is after the change, by the label that was hashed.
 pub fn point(outcome: &Outcome, point: &Point) -> Rich {
     let setup = outcome.setup(When::After);
@@ -89,9 +67,19 @@ pub fn point(outcome: &Outcome, point: &Point) -> Rich {
 /// The owner, and whether the last change moved the key.
 pub fn owner(outcome: &Outcome, key: &Whereabouts) -> Rich {
     let owner = |when| Rich::row(&outcome.roster, key.owner(when));
-    match outcome.question.change() {
+    let mut text = match outcome.question.change() {
         Some(_) if key.moved() => rich![owner(When::After), ", moved from ", owner(When::Before)],
         Some(_) => rich![owner(When::After), ", not moved"],
+        None if key.moved() => rich![owner(When::After), ", but the other client asks ", owner(When::Before)],
         None => owner(When::After),
+    };
+    let holders = key.holders(When::After);
+    if holders.len() > 1 {
+        text = rich![text, ", with copies on ", Rich::rows(&outcome.roster, &holders[1..], holders.len())];
+    }
+    match outcome.roster.server(When::After, holders) {
+        server if server == key.owner(When::After) => text,
+        Some(server) => rich![text, ". The owner is down, so ", outcome.roster.node(server), " serves it"],
+        None => rich![text, ". No copy is live"],
     }
 }

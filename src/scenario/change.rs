@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::node::clean_name;
-use super::{Decimal, Node, Points, Setup};
+use super::{Decimal, Node, Pattern, Points, Remedy, Setup};
 use crate::hash::HashFn;
 use crate::limits::{self, Refusal, quoted};
 
@@ -57,6 +57,15 @@ pub enum Change {
         zone: String,
         down: bool,
     },
+    /// The load factor of bounded loads.
+    Cap(Decimal),
+    Pattern(Pattern),
+    Skew(Decimal),
+    /// Makes this key the hot one, and counts load in requests.
+    HotKey(String),
+    HotPercent(u32),
+    Remedy(Remedy),
+    Parts(u32),
 }
 
 impl Change {
@@ -91,6 +100,14 @@ impl Change {
             Self::Spread(spread) => setup.spread = *spread,
             Self::Health { node, down } => edit(&mut setup, node)?.down = *down,
             Self::ZoneHealth { zone, down } => set_zone_health(&mut setup, zone, *down)?,
+            Self::Cap(cap) => setup.cap = *cap,
+            Self::Pattern(pattern) => setup.traffic.pattern = *pattern,
+            Self::Skew(skew) => setup.traffic.skew = *skew,
+            Self::HotKey(key) if key.is_empty() => return Err(Refusal("The hot key cannot be empty.".into())),
+            Self::HotKey(key) => (setup.traffic.pattern, setup.traffic.hot_key) = (Pattern::Hot, key.clone()),
+            Self::HotPercent(percent) => setup.traffic.hot_percent = *percent,
+            Self::Remedy(remedy) => setup.traffic.remedy = *remedy,
+            Self::Parts(parts) => setup.traffic.parts = *parts,
         }
         if setup.space != before.space || setup.salt != before.salt {
             forget_drags(&mut setup);

@@ -42,6 +42,10 @@ impl Decimal {
         }
     }
 
+    pub fn cap(text: &str) -> Result<Self, Refusal> {
+        Self::parse("The load factor", text, 1, 100)
+    }
+
     pub fn weight(text: &str) -> Result<Self, Refusal> {
         Self::parse("A weight", text, 0, 10_000)
     }

@@ -1,19 +1,23 @@
 //! A scenario is plain data: a start, a list of changes, and a cursor.
 
 mod change;
+mod client;
 mod decimal;
 pub mod link;
 mod node;
 mod scheme;
 mod setup;
+mod traffic;
 
 use std::sync::Arc;
 
 pub use change::Change;
+pub use client::OtherClient;
 pub use decimal::Decimal;
 pub use node::{COLOURS, Node, Points, generated_name};
 pub use scheme::Scheme;
 pub use setup::Setup;
+pub use traffic::{Pattern, Remedy, Traffic};
 
 use crate::limits::{self, Refusal};
 use crate::numbers::Count;
@@ -40,6 +44,8 @@ pub struct Scenario {
     pub scheme: Scheme,
     /// The scheme shown beside the first, on the same keys and changes.
     pub versus: Option<Scheme>,
+    /// A client to set against this one, in place of the last change.
+    pub client: OtherClient,
 }
 
 impl Scenario {
@@ -50,6 +56,7 @@ impl Scenario {
             pins: Vec::new(),
             scheme: Scheme::default(),
             versus: None,
+            client: OtherClient::None,
         }
     }
 

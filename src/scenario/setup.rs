@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::node::{COLOURS, clean_name, generated_name};
-use super::{Decimal, Node, Points};
-use crate::hash::Space;
+use super::{Decimal, Node, Points, Traffic};
+use crate::hash::{Space, mix};
 use crate::limits::{self, Refusal, quoted};
 use crate::numbers::{Count, count};
 
@@ -18,6 +18,9 @@ pub struct Setup {
     pub replicas: u32,
     /// Whether replicas go to different zones where they can.
     pub spread: bool,
+    /// Under bounded loads, how many times its fair share a node may take.
+    pub cap: Decimal,
+    pub traffic: Traffic,
     pub space: Space,
     pub salt: String,
     joined: u32,
@@ -34,6 +37,8 @@ impl Default for Setup {
             keys: 300,
             replicas: 1,
             spread: false,
+            cap: Decimal::hundredths(125),
+            traffic: Traffic::default(),
             space: Space::default(),
             salt: String::new(),
             joined: 0,
@@ -50,8 +55,12 @@ impl Setup {
         seat.ok_or_else(|| Refusal(format!("There is no node named {}.", quoted(name))))
     }
 
+    pub fn seat_by_id(&self, id: u32) -> Option<usize> {
+        self.nodes.binary_search_by_key(&id, |node| node.id).ok()
+    }
+
     pub fn by_id(&self, id: u32) -> Option<&Arc<Node>> {
-        self.nodes.binary_search_by_key(&id, |node| node.id).ok().map(|seat| &self.nodes[seat])
+        self.seat_by_id(id).map(|seat| &self.nodes[seat])
     }
 
     pub fn point_count(&self) -> u64 {
@@ -92,6 +101,11 @@ impl Setup {
     /// What is hashed for a node: the salt, then its name.
     pub fn label(&self, node: &Node) -> String {
         [self.salt.as_str(), &node.name].concat()
+    }
+
+    /// A node's label as one well-mixed number, for the schemes that have no points.
+    pub fn seed(&self, node: &Node) -> u64 {
+        mix(self.space.hash.hash(self.label(node).as_bytes()))
     }
 
     /// Adds a node, under the next generated name if none is given.
@@ -169,6 +183,12 @@ impl Setup {
         limits::KEYS.check(self.keys.into())?;
         limits::REPLICAS.check(self.replicas.into())?;
         limits::check_length("A salt", &self.salt, limits::NAME_BYTES)?;
+        limits::check_length("A key", &self.traffic.hot_key, limits::KEY_BYTES)?;
+        limits::HOT_PERCENT.check(self.traffic.hot_percent.into())?;
+        limits::PARTS.check(self.traffic.parts.into())?;
+        if self.cap <= Decimal::ONE {
+            return Err(Refusal("The load factor must be above 1, or some key might find no room.".into()));
+        }
         if let Some(size) = self.space.whiteboard {
             limits::RING_SIZE.check(size)?;
         }

@@ -4,16 +4,18 @@ use super::beats::ease;
 use super::frame::Frame;
 use super::geometry::{Rect, Xy, scatter, within, xy};
 use super::piles::Piles;
-use crate::analysis::{Flows, Row, Tally, When, Whereabouts};
+use super::stock::{Kind, token};
+use crate::analysis::{Flows, Role, Row, Tally, When, Whereabouts};
 use crate::placement::NOBODY;
 use crate::report::inspect::Target;
 
 pub fn draw(frame: &mut Frame<'_>, piles: &Piles) {
     let side = frame.side;
-    ribbons(frame, piles, &side.tally.copies);
+    let flows = side.transfers(&frame.outcome.roster);
+    ribbons(frame, piles, flows);
     match side.each_key.as_ref().filter(|_| piles.per_line.is_some()) {
         Some(keys) => dots(frame, piles, keys),
-        None => streams(frame, piles, &side.tally.copies),
+        None => streams(frame, piles, flows),
     }
 }
 
@@ -30,11 +32,11 @@ fn flight(frame: &Frame<'_>, order: f64) -> f64 {
 }
 
 /// Where keys enter and leave a pile. Keys with no node come from, and go to, above the piles.
-fn mouth(frame: &Frame<'_>, piles: &Piles, row: Row) -> Xy {
+fn mouth(piles: &Piles, row: Row) -> Xy {
     if row == NOBODY {
         return piles.area.at(0.5, -0.1);
     }
-    let held = |when| piles.height(row, when, frame.side.tally.loads(when).held(row).into());
+    let held = |when| piles.height(row, when, piles.stock(row, when).total());
     piles.layer(row, 0.0, (held(When::Before) + held(When::After)) / 2.0).at(0.5, 0.0)
 }
 
@@ -49,7 +51,7 @@ fn ribbons(frame: &mut Frame<'_>, piles: &Piles, flows: &Flows) {
     }
     for flow in flows.largest.iter().filter(|flow| flow.from != NOBODY) {
         if is_shown(frame, flow.from, flow.to) {
-            let (from, to) = (mouth(frame, piles, flow.from), mouth(frame, piles, flow.to));
+            let (from, to) = (mouth(piles, flow.from), mouth(piles, flow.to));
             let points: Vec<Xy> = (0..=16).map(|step| along(piles, from, to, f64::from(step) / 16.0)).collect();
             let width = 1.0 + 18.0 * f64::from(flow.keys) / f64::from(flows.total).max(12.0);
             frame.scene.line(&points, width, frame.own_colour(flow.from).faded(0.2 * strength));
@@ -61,10 +63,9 @@ fn streams(frame: &mut Frame<'_>, piles: &Piles, flows: &Flows) {
     let radius = within(piles.area.width / 130.0, 1.5, 3.0);
     for (index, &(from, to)) in flows.sample.iter().enumerate() {
         let t = flight(frame, scatter(index));
-        if t > 0.0 && t < 1.0 && is_shown(frame, from, to) {
+        if t > 0.0 && t < 1.0 && from != NOBODY && is_shown(frame, from, to) {
             let spray = (scatter(index * 7 + 3) - 0.5) * piles.wells.first().map_or(0.0, |well| well.width);
-            let at =
-                along(piles, mouth(frame, piles, from).plus(spray, 0.0), mouth(frame, piles, to).plus(-spray, 0.0), t);
+            let at = along(piles, mouth(piles, from).plus(spray, 0.0), mouth(piles, to).plus(-spray, 0.0), t);
             // Among many nodes, the stream takes the colour of the one in focus.
             let end = if frame.colour(from) == frame.own_colour(from) { from } else { to };
             frame.scene.dot(at, radius, frame.own_colour(end));
@@ -84,12 +85,21 @@ fn dots(frame: &mut Frame<'_>, piles: &Piles, keys: &[Whereabouts]) {
         next[usize::from(row)] += 1;
         piles.slot(row, next[usize::from(row)] - 1)
     };
+    let (roster, when) = (&frame.outcome.roster, frame.when());
+    let role = |key: &Whereabouts, when: When, row: Row| {
+        let copy = key.holders(when).iter().position(|&holder| holder == row).unwrap_or_default();
+        Role::of(roster, when, key.holders(when), copy)
+    };
+    let mut layers = Role::ALL.map(|_| Vec::new());
     for (id, key) in keys.iter().enumerate() {
         for &row in stored(key, When::After).iter().filter(|row| stored(key, When::Before).contains(row)) {
-            let at = take(&mut next, row);
-            frame.scene.dot(at, piles.pitch(row) * 0.42, frame.still(row));
-            point_at(frame, id, at);
+            layers[role(key, When::After, row) as usize].push((id, row));
         }
+    }
+    for (id, row) in layers.into_iter().flatten() {
+        let at = take(&mut next, row);
+        token(frame, at, piles.pitch(row) * 0.42, Kind::Copy(role(&keys[id], when, row)), row);
+        point_at(frame, id, at);
     }
 
     let (mut leaving, mut arriving) = (next.clone(), next);
@@ -114,8 +124,7 @@ fn dots(frame: &mut Frame<'_>, piles: &Piles, keys: &[Whereabouts]) {
         Tally::transfers(&frame.outcome.roster, before, after, &mut |from, to| {
             let end = take(&mut arriving, to);
             let start = starts.iter().find(|start| start.0 == from).map(|start| start.1);
-            let start =
-                if from == NOBODY { end.plus(0.0, -20.0) } else { start.unwrap_or_else(|| mouth(frame, piles, from)) };
+            let start = if from == NOBODY { end.plus(0.0, -20.0) } else { start.unwrap_or_else(|| mouth(piles, from)) };
             airborne.push((id, from, to, along(piles, start, end, t), t, !before.is_empty()));
         });
     }
@@ -130,10 +139,31 @@ fn dots(frame: &mut Frame<'_>, piles: &Piles, keys: &[Whereabouts]) {
                 radius.max(2.6),
                 frame.own_colour(from).towards(frame.own_colour(to), ease(t * 4.0 - 3.0)),
             );
-        } else if t >= 1.0 {
+        } else if t >= 1.0 && keys[id].owner(When::After) == Some(to) {
             moved_dot(frame, at, radius, to);
+        } else if t >= 1.0 {
+            frame.scene.dot(at, radius * 1.1, palette.ink);
+            frame.scene.dot(at, radius * 0.9, frame.colour(to));
+            frame.scene.dot(at, radius * 0.5, palette.paper);
         }
         point_at(frame, id, at);
+    }
+    owed(frame, piles, keys, &mut arriving);
+}
+
+/// The copies to be remade, on top of the piles. `next` is each pile's next free slot.
+fn owed(frame: &mut Frame<'_>, piles: &Piles, keys: &[Whereabouts], next: &mut [usize]) {
+    let (Some(repair), is_new) = (&frame.side.repair, frame.outcome.roster.has_health_change()) else { return };
+    for (id, key) in keys.iter().enumerate().filter(|(_, key)| key.key(When::After).id.is_some()) {
+        let t = if is_new { flight(frame, scatter(id)) } else { 1.0 };
+        repair.transfers(key, &mut |from, to| {
+            let at = along(piles, mouth(piles, from), piles.slot(to, next[usize::from(to)]), t);
+            next[usize::from(to)] += 1;
+            if t > 0.0 && is_shown(frame, from, to) {
+                token(frame, at, piles.pitch(to) * 0.42, Kind::Owed, if t < 0.9 { from } else { to });
+                point_at(frame, id, at);
+            }
+        });
     }
 }
 

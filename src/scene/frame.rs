@@ -4,7 +4,7 @@ use super::geometry::{Rect, lerp, within};
 use super::palette::{Colour, Palette};
 use super::{Beats, Hit, Scene};
 use crate::analysis::{Outcome, Row, Side, When};
-use crate::placement::NOBODY;
+
 use crate::report::inspect::Target;
 use crate::scenario::COLOURS;
 
@@ -45,7 +45,10 @@ pub fn focus(outcome: &Outcome, side: &Side, selected: Option<u32>) -> Vec<Row> 
     match selected.and_then(|id| outcome.roster.row_of(id)) {
         Some(row) => vec![row],
         None if (1..=3).contains(&changed.len()) => changed,
-        None if is_crowded(outcome) => outcome.peak(side, When::After).0.into_iter().collect(),
+        None if is_crowded(outcome) => {
+            let by_requests = side.requests.as_ref().map(|[_, after]| outcome.request_peak(after, When::After));
+            by_requests.unwrap_or_else(|| outcome.peak(side, When::After)).0.into_iter().collect()
+        }
         None => Vec::new(),
     }
 }
@@ -59,20 +62,21 @@ impl<'a> Frame<'a> {
     pub fn new(outcome: &'a Outcome, index: usize, view: &'a View, scene: &'a mut Scene) -> Self {
         let side = &outcome.sides[index];
         let mut beats = Beats::at(if outcome.question.change().is_some() { view.progress } else { 1.0 });
-        if side.tally.moves.total + side.tally.copies.total == 0 {
+        if side.tally.moves.total + side.tally.copies.total == 0 && !outcome.roster.has_health_change() {
             beats.hush = 0.0;
         }
         let selected = view.selected.and_then(|id| outcome.roster.row_of(id));
         Self { outcome, side, view, scene, beats, selected, focus: focus(outcome, side, view.selected), index }
     }
 
-    /// A node's own colour, whatever the focus.
+    /// A node's own colour, whatever the focus. It drains to grey when the node fails.
     pub fn own_colour(&self, row: Row) -> Colour {
-        if row == NOBODY {
-            self.view.palette.grey
-        } else {
-            self.view.palette.node(self.outcome.roster.node(row).colour)
-        }
+        let (palette, Some(member)) = (self.view.palette, self.outcome.roster.members.get(usize::from(row))) else {
+            return self.view.palette.grey;
+        };
+        let [before, after] = [When::Before, When::After].map(|when| f64::from(member.is_down(when)));
+        let down = if member.is_in(When::After) { lerp(before, after, self.beats.land) } else { before };
+        palette.node(member.node.colour).towards(palette.grey, down)
     }
 
     /// A node's colour, or grey if it is out of focus among many or another is selected.
@@ -111,6 +115,11 @@ impl<'a> Frame<'a> {
         let member = self.outcome.roster.member(row);
         let arrived = if member.is_in(When::Before) { 1.0 } else { self.beats.land };
         lerp(arrived, f64::from(member.is_in(When::After)), self.beats.settle)
+    }
+
+    /// The side of the change whose roles and owners are on show.
+    pub fn when(&self) -> When {
+        if self.beats.sweep < 0.5 { When::Before } else { When::After }
     }
 
     /// The size of ordinary labels in a picture that fills `area`.

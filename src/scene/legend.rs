@@ -1,48 +1,93 @@
 //! How to read the picture, including wherever it aggregates or samples.
 
 use super::frame::{focus, is_crowded};
-use crate::analysis::{Outcome, When};
-use crate::numbers::count;
+use crate::analysis::{Outcome, Role, Side, When};
+use crate::placement::Layout;
 use crate::report::{Rich, strong};
 use crate::rich;
+use crate::scenario::OtherClient;
 
 pub fn legend(outcome: &Outcome, selected: Option<u32>) -> Vec<Rich> {
-    let side = outcome.ring_side().unwrap_or(outcome.main());
-    let is_whiteboard = outcome.keys.source.space.whiteboard.is_some();
+    let side = outcome.pointed_side().unwrap_or(outcome.main());
     let in_focus = focus(outcome, side, selected);
     let who = Rich::rows(&outcome.roster, &in_focus, 3);
+    let has_piles =
+        outcome.keys.source.space.whiteboard.is_none() || outcome.sides.iter().any(|side| !side.scheme().has_points());
     let mut lines = Vec::new();
-    if let Some(arcs) = &side.arcs {
-        let keys = if side.each_key.is_some() {
-            " keys, where they hash."
-        } else {
-            " the density of keys; too many for dots."
-        };
-        lines.push(rich![
-            strong("Outside:"),
-            if is_whiteboard && side.each_key.is_some() { " keys at their positions." } else { keys }
-        ]);
-        lines.push(match (arcs.is_sampled, in_focus.is_empty()) {
-            (false, _) => rich![strong("Ring:"), " each point (virtual node) owns the arc behind it."],
-            (true, true) => {
-                rich![strong("Ring:"), " owners sampled at ", arcs.all.len(), " places. Magnify to see every point."]
-            }
-            (true, false) => rich![strong("Ring:"), " only the arcs of ", who, ", widened to be seen."],
-        });
+    if side.scheme().has_points() {
+        lines.push(rich![strong("Outside:"), outside(side)]);
+        lines.push(rich![strong("Ring:"), ring(side, &who, in_focus.is_empty())]);
     }
-    if !is_whiteboard || side.arcs.is_none() {
-        let place = if side.arcs.is_some() { "Inside:" } else { "Piles:" };
-        lines.push(rich![strong(place), " what each node stores. The outline is a fair share."]);
+    if has_piles {
+        lines.push(rich![strong("Piles:"), piles(side)]);
     }
     if is_crowded(outcome) && selected.is_none() && !in_focus.iter().any(|&row| outcome.roster.member(row).changed) {
         lines.extend(in_focus.first().map(|_| rich![who, " is the busiest node."]));
     }
-    let copies = &side.tally.copies;
+    if outcome.setup(When::After).has_failures() && side.requests.is_none() {
+        lines.push(rich![strong("Failure:"), failure(side)]);
+    }
+    let copies = side.transfers(&outcome.roster);
     if side.each_key.is_some() && side.tally.moves.total > 0 {
-        lines.push(rich!["Keys with a rim have just moved."]);
-    } else if copies.total as usize > copies.sample.len() && outcome.key_count(When::After) > 0 && !is_whiteboard {
-        let each = count(copies.total.div_ceil(copies.sample.len().max(1) as u32)).to_string();
-        lines.push(rich!["A flying dot stands for up to ", each, " keys."]);
+        let is_dispute = outcome.question.client != OtherClient::None;
+        lines.push(rich!["Keys with a rim ", if is_dispute { "are in dispute." } else { "have just moved." }]);
+    } else if copies.total as usize > copies.sample.len() && has_piles && outcome.question.change().is_some() {
+        lines.push(rich![
+            "A flying dot stands for up to ",
+            copies.total.div_ceil(copies.sample.len().max(1) as u32),
+            " keys."
+        ]);
     }
     lines
+}
+
+fn outside(side: &Side) -> &'static str {
+    match (&side.each_key, &side.arcs) {
+        (Some(_), _) => " keys, at their positions.",
+        (None, Some(_)) => " the density of keys; too many for dots.",
+        (None, None) => " too many keys to draw.",
+    }
+}
+
+fn ring(side: &Side, who: &Rich, is_unfocused: bool) -> Rich {
+    match (&side.arcs, &side.placement(When::After).layout) {
+        (Some(arcs), _) if arcs.is_sampled && is_unfocused => {
+            rich![" owners sampled at ", arcs.all.len(), " places. Magnify to see every point."]
+        }
+        (Some(arcs), _) if arcs.is_sampled => rich![" only the arcs of ", who, ", widened to be seen."],
+        (None, Layout::Bounded(bounded)) => {
+            rich![
+                " arrows show ",
+                bounded.walks.len(),
+                " of the ",
+                bounded.overflowed,
+                " keys that passed a full node. A lid marks each cap."
+            ]
+        }
+        _ => rich![" each point (virtual node) owns the arc behind it."],
+    }
+}
+
+fn piles(side: &Side) -> Rich {
+    let what = match (&side.requests, side.placement(When::After).width()) {
+        (Some(_), _) => " requests answered. The darker part is the hottest key.",
+        (None, 1) => " what each node stores.",
+        (None, _) => " first copies are solid; further ones are hollow or pale.",
+    };
+    rich![what, " The outline is a fair share."]
+}
+
+fn failure(side: &Side) -> Rich {
+    let loads = side.tally.loads(When::After);
+    let mut text = rich![" grey is down."];
+    if loads.total(Role::StandIn) > 0 {
+        text.then(rich!["A dotted centre, or a darker layer, is a replica standing in."]);
+    }
+    if side.repair.as_ref().is_some_and(|repair| repair.copies.total > 0) {
+        text.then(rich!["Boxes are copies to remake."]);
+    }
+    if loads.ownerless > 0 {
+        text.then(rich!["Red is a key with no live copy."]);
+    }
+    text
 }

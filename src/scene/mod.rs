@@ -1,7 +1,8 @@
 //! Pictures as lists of shapes: a pure function of an outcome, a moment and a viewport.
 
 mod beats;
-mod buckets;
+pub mod chart;
+mod diagrams;
 mod flights;
 mod frame;
 mod geometry;
@@ -10,19 +11,21 @@ pub mod legend;
 pub mod lens;
 pub mod palette;
 mod piles;
+pub mod request_flow;
 mod ring;
 mod shape;
+mod stock;
 
 pub use beats::Beats;
 pub use frame::View;
 pub use geometry::{Rect, Xy};
-pub use ring::names_every_key;
+
 pub use shape::{Align, Hit, Scene, Shape, text_width};
 
 use crate::analysis::{Outcome, When};
 use crate::named::Named;
 use crate::numbers::{percent, ratio};
-use crate::scenario::Scheme;
+
 use frame::Frame;
 
 pub fn draw(outcome: &Outcome, view: &View) -> Scene {
@@ -39,10 +42,17 @@ pub fn draw(outcome: &Outcome, view: &View) -> Scene {
                 (area.take_top(if area.height > 360.0 { 30.0 } else { 20.0 }), frame.text_size(area) + 3.0);
             frame.scene.bold(title.centre(), &[side.scheme().title(), &moved].concat(), size, view.palette.ink);
         }
-        match side.scheme() {
-            Scheme::Ring => ring::draw(&mut frame, area),
-            Scheme::Modulo => buckets::draw(&mut frame, area),
-        }
+        if side.scheme().has_points() { ring::draw(&mut frame, area) } else { diagrams::draw(&mut frame, area) }
     }
+    scene
+}
+
+/// An empty ring, for before the first figures. Drawing it also has the browser load the fonts early.
+pub fn waiting(view: &View) -> Scene {
+    let (mut scene, centre) = (Scene::default(), Rect::sized(view.width, view.height).centre());
+    let radius = view.width.min(view.height) * 0.4;
+    scene.circle(centre, radius, 8.0, view.palette.grey.faded(0.4));
+    scene.bold(centre.plus(0.0, -radius - 20.0), "0", 13.0, view.palette.muted);
+    scene.text(centre, "Hashing…", 13.0, view.palette.muted);
     scene
 }

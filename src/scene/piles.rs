@@ -4,16 +4,18 @@ use super::beats::ease;
 use super::frame::Frame;
 use super::geometry::{Rect, Xy, lerp, within, xy};
 use super::shape::{chip_rect, fitted, text_width};
+use super::stock::{Stock, slab};
 use super::{flights, grid};
 use crate::analysis::{Role, Row, When};
-use crate::numbers::{count, off_fair, ratio};
+use crate::numbers::ratio;
 use crate::report::inspect::Target;
 
 /// The piles' measurements at one moment.
 pub struct Piles {
     /// For each row, the space that its keys may fill.
     pub wells: Vec<Rect>,
-    /// The number of copies that would fill a well, before and after.
+    stocks: [Vec<Stock>; 2],
+    /// The amount that would fill a well, before and after.
     full: [f64; 2],
     /// How many dots go side by side, if keys are drawn one by one.
     pub per_line: Option<usize>,
@@ -26,6 +28,10 @@ const LEAST_PITCH: f64 = 3.4;
 const MOST_PITCH: f64 = 18.0;
 
 impl Piles {
+    pub fn stock(&self, row: Row, when: When) -> &Stock {
+        &self.stocks[when as usize][usize::from(row)]
+    }
+
     /// The distance between neighbouring dots.
     pub fn pitch(&self, row: Row) -> f64 {
         let (well, per_line) = (self.wells[usize::from(row)], self.per_line.unwrap_or(1) as f64);
@@ -61,33 +67,33 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect, size: f64, headroom: f64) -> Pile
     let cells = grid::cells(&outcome.roster, area, frame.beats);
     let tightest = grid::tightest_cell(&outcome.roster, area);
     let caption = Caption::fitting(tightest, size, headroom);
-    let fair = WHENS.map(|when| outcome.fair_copies(side, when));
-
-    let tallest = |when: When| {
-        let held = |(row, fair): (Row, &f64)| f64::from(side.tally.loads(when).held(row)).max(*fair);
-        (0..).zip(&fair[when as usize]).map(held).fold(0.0, f64::max)
-    };
-    let mut full = WHENS.map(tallest);
-    let per_line = side.each_key.as_ref().and_then(|_| dots_per_line(caption.well(tightest), full[0].max(full[1])));
-    if per_line.is_some() || outcome.key_count(When::Before) == outcome.key_count(When::After) {
+    let stocks = WHENS.map(|when| Stock::all(frame, when));
+    let mut full = [0, 1].map(|when: usize| {
+        stocks[when].iter().map(|stock| stock.total().max(stock.cap.unwrap_or(stock.fair))).fold(0.0, f64::max)
+    });
+    let each_key = side.each_key.as_ref().filter(|_| side.requests.is_none());
+    // Hollow dots and crosses need more room than solid ones to be told apart.
+    let is_plain = side.placement(When::After).width() == 1;
+    let least_pitch = if is_plain { LEAST_PITCH } else { 2.0 * LEAST_PITCH };
+    let per_line = each_key.and_then(|_| dots_per_line(caption.well(tightest), full[0].max(full[1]), least_pitch));
+    if per_line.is_some()
+        || side.requests.is_some()
+        || outcome.key_count(When::Before) == outcome.key_count(When::After)
+    {
         full = [full[0].max(full[1]); 2];
     }
-    let piles = Piles {
-        wells: cells.iter().map(|&cell| caption.well(cell)).collect(),
-        full,
-        per_line,
-        area,
-        has_headroom: caption.headroom > 0.0,
-    };
+    let wells = cells.iter().map(|&cell| caption.well(cell)).collect();
+    let piles = Piles { wells, stocks, full, per_line, area, has_headroom: caption.headroom > 0.0 };
 
     for (row, &cell) in (0..).zip(&cells) {
         if frame.presence(row) > 0.0 {
             if per_line.is_none() {
                 solid(frame, &piles, row);
             }
-            let fair = [fair[0][usize::from(row)], fair[1][usize::from(row)]];
-            fair_outline(frame, &piles, row, fair);
-            caption.draw(frame, cell, row, fair);
+            fair_outline(frame, &piles, row);
+            // Figures switch once, so that every one on show is a real count.
+            let is_done = frame.beats.fly >= 1.0 || outcome.roster.member(row).is_down(frame.when());
+            caption.draw(frame, cell, row, piles.stock(row, if is_done { When::After } else { When::Before }));
             if outcome.roster.member(row).is_in(When::After) {
                 frame.hit(cell, Target::Pile(row));
             }
@@ -100,7 +106,7 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect, size: f64, headroom: f64) -> Pile
     piles
 }
 
-fn dots_per_line(well: Rect, copies: f64) -> Option<usize> {
+fn dots_per_line(well: Rect, copies: f64, least_pitch: f64) -> Option<usize> {
     let pitch =
         |per_line: usize| (well.width / per_line as f64).min(well.height / (copies / per_line as f64).ceil().max(1.0));
     let mut best = 1;
@@ -109,32 +115,41 @@ fn dots_per_line(well: Rect, copies: f64) -> Option<usize> {
             best = per_line;
         }
     }
-    (pitch(best) >= LEAST_PITCH).then_some(best)
+    (pitch(best) >= least_pitch).then_some(best)
 }
 
 fn solid(frame: &mut Frame<'_>, piles: &Piles, row: Row) {
-    let (tally, t) = (&frame.side.tally, ease(frame.beats.fly));
-    let height = |copies: &dyn Fn(When) -> u32| {
-        let [before, after] = WHENS.map(|when| piles.height(row, when, copies(when).into()));
-        lerp(before, after, t)
+    let (side, t) = (frame.side, ease(frame.beats.fly));
+    let height = |[before, after]: [f64; 2]| {
+        lerp(piles.height(row, When::Before, before), piles.height(row, When::After, after), t)
     };
     let mut top = 0.0;
-    for role in Role::ALL {
+    for (before, after) in piles.stock(row, When::Before).layers.iter().zip(&piles.stock(row, When::After).layers) {
         let low = top;
-        top += height(&|when| tally.loads(when).with_role(row, role));
-        frame.scene.rect(piles.layer(row, low, top), 0.0, frame.still(row));
+        top += height([before.1, after.1]);
+        if top > low {
+            slab(frame, piles.layer(row, low, top), after.0, row);
+        }
     }
-    let arrived = height(&|when| if when == When::After { tally.copies.received[usize::from(row)] } else { 0 });
-    frame.scene.rect(piles.layer(row, top - arrived, top), 0.0, frame.colour(row));
+    if side.requests.is_none() {
+        // Keys that just became this node's own stay in full colour.
+        let arrived = height([0.0, side.tally.moves.received[usize::from(row)].into()]);
+        let first = height(WHENS.map(|when| side.tally.loads(when).with_role(row, Role::First).into()));
+        frame.scene.rect(piles.layer(row, (first - arrived).max(0.0), first), 0.0, frame.colour(row));
+    }
 }
 
-fn fair_outline(frame: &mut Frame<'_>, piles: &Piles, row: Row, fair: [f64; 2]) {
+fn fair_outline(frame: &mut Frame<'_>, piles: &Piles, row: Row) {
     let member = frame.outcome.roster.member(row);
-    let [before, after] = WHENS.map(|when| piles.height(row, when, fair[when as usize]));
+    let [before, after] = WHENS.map(|when| piles.height(row, when, piles.stock(row, when).fair));
     let t = if member.is_in(When::Before) { f64::from(member.is_in(When::After)) * frame.beats.sweep } else { 1.0 };
     let rect = piles.layer(row, 0.0, lerp(before, after, t) + 1.0).inset(-1.5, 0.0);
     let (palette, presence) = (frame.view.palette, frame.presence(row));
     let corners = [(0.0, 1.0), (0.0, 0.0), (1.0, 0.0), (1.0, 1.0)].map(|(across, down)| rect.at(across, down));
+    if let Some(cap) = piles.stock(row, When::After).cap.filter(|_| rect.width >= 9.0) {
+        let lid = piles.layer(row, 0.0, piles.height(row, When::After, cap) + 2.0).inset(-3.0, 0.0);
+        frame.scene.rect(Rect { height: 2.0, ..lid }, 0.0, palette.ink.faded(frame.beats.sweep));
+    }
     if rect.width >= 22.0 {
         frame.scene.dashes(&corners, 1.0, palette.muted.faded(presence));
         frame.scene.line(&[corners[0].plus(-2.0, 1.0), corners[3].plus(2.0, 1.0)], 1.5, palette.muted.faded(presence));
@@ -171,7 +186,7 @@ impl Caption {
         Rect { height: (cell.height - self.height()).max(0.0), ..cell }.inset(cell.width * 0.14, 0.0)
     }
 
-    fn draw(&self, frame: &mut Frame<'_>, cell: Rect, row: Row, fair: [f64; 2]) {
+    fn draw(&self, frame: &mut Frame<'_>, cell: Rect, row: Row, stock: &Stock) {
         let (palette, presence, size) = (frame.view.palette, frame.presence(row), self.size);
         let line = |down: f64| xy(cell.centre().x, cell.bottom() - self.height() + down * size);
         let name = &frame.outcome.roster.node(row).name;
@@ -184,17 +199,14 @@ impl Caption {
         let name = fitted(name, size, cell.width - size);
         frame.scene.chip(chip_rect(line(1.25), &name, size), &name, size, frame.colour(row).faded(presence));
 
-        // Figures switch once, so that every one on show is a real count.
-        let when = if frame.beats.fly < 1.0 { When::Before } else { When::After };
-        let held = frame.side.tally.loads(when).held(row);
-        let (copies, off) = (count(held).to_string(), off_fair(held.into(), fair[when as usize]));
+        let [copies, off] = &stock.figures;
         if self.lines == 3 {
-            let size = size.min(size * (cell.width - 2.0) / text_width(&copies, size));
-            frame.scene.bold(line(2.85), &copies, size, palette.ink.faded(presence));
+            let size = size.min(size * (cell.width - 2.0) / text_width(copies, size));
+            frame.scene.bold(line(2.85), copies, size, palette.ink.faded(presence));
         }
         frame.scene.text(
             line(if self.lines == 3 { 4.1 } else { 2.85 }),
-            &off,
+            off,
             size * 0.92,
             palette.muted.faded(presence),
         );

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use super::browser::{self, Job, address};
+use super::controls::entry;
 use super::playback::{Cue, Playback};
 use crate::analysis::{Engine, Outcome, Question};
 use crate::limits::Refusal;
@@ -28,6 +29,7 @@ pub struct App {
     pub playback: Playback,
     pub counting: Job,
     pub exporting: Job,
+    pub comparing: Job,
     pub is_table_filling: RwSignal<bool>,
     pub pixel_ratio: RwSignal<f64>,
     is_dark: RwSignal<bool>,
@@ -55,6 +57,7 @@ impl App {
             playback: Playback::new(),
             counting: Job::new(),
             exporting: Job::new(),
+            comparing: Job::new(),
             is_table_filling: RwSignal::new(false),
             pixel_ratio: RwSignal::new(1.0),
             is_dark: browser::media("(prefers-color-scheme: dark)"),
@@ -67,12 +70,27 @@ impl App {
     }
 
     pub fn is_busy(self) -> bool {
-        self.counting.is_running.get() || self.is_table_filling.get()
+        self.counting.is_running.get() || self.comparing.is_running.get() || self.is_table_filling.get()
     }
 
     /// The setup at the cursor, which controls follow at once.
     pub fn setup(self) -> Arc<Setup> {
         self.link.read().scenario.setup().clone()
+    }
+
+    /// An engine for questions beside the main one.
+    pub fn side_engine(self) -> Engine {
+        self.inner.read_value().engine.fork()
+    }
+
+    /// A field that shows one setting and changes it.
+    pub fn setting(
+        self,
+        label: &str,
+        read: fn(&Setup) -> String,
+        change: fn(&str) -> Result<Change, Refusal>,
+    ) -> AnyView {
+        entry(label, move || read(&self.setup()), move |typed| self.change(change(typed)))
     }
 
     /// How to draw on a canvas of this size just now.

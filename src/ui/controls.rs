@@ -82,6 +82,9 @@ pub fn entry(
     boxed(label, text(value), Box::new(commit))
 }
 
+/// A longer menu puts its last three options under More.
+const MOST_UNGROUPED: usize = 6;
+
 type Submit = Box<dyn Fn(&str, &str) -> bool>;
 
 /// Two fields, as (label, example), and a button. They are emptied when `submit` accepts them.
@@ -109,13 +112,18 @@ pub fn menu(
     choose: Box<dyn Fn(usize)>,
 ) -> AnyView {
     let option = |(index, title): (usize, &&str)| el("option").attr("value", &index.to_string()).saying(title);
+    let mut options: Vec<AnyView> = titles.iter().enumerate().map(option).collect();
+    if options.len() > MOST_UNGROUPED {
+        let more = options.split_off(options.len() - 3);
+        options.push(el("optgroup").attr("label", "More").around(more));
+    }
     let current = chosen.clone();
     let select = el("select").named(label).value(text(move || chosen().to_string())).on("change", move |event| {
         choose(target(&event).value().parse().unwrap_or_default());
         // A refusal leaves the choice as it was.
         target(&event).set_value(&current().to_string());
     });
-    labelled(label, select.around(titles.iter().enumerate().map(option).collect()))
+    labelled(label, select.around(options))
 }
 
 pub fn choice<T: Named>(

@@ -8,14 +8,23 @@ use super::browser::{self, address};
 use super::controls::{Button, button, key_of, target, text_input};
 use super::element::{el, live_text, show, text};
 use super::widgets::group;
+use crate::named::Named;
 use crate::report::csv;
+use crate::scenario::link::{Link, Page};
 
 pub fn header(app: App) -> AnyView {
     el("header").around(vec![
         el("h1").holding(el("a").attr("href", "#").saying("Ringside")),
-        el("p").class("tagline").saying("Consistent hashing, one change at a time"),
+        el("nav").named("Views").around(Page::ALL.iter().map(|page| tab(app, page.0)).collect()),
         share(app),
     ])
+}
+
+/// A real link, so that Back and opening in a new tab both work.
+fn tab(app: App, page: Page) -> AnyView {
+    let address = text(move || Link { page, ..app.link.get() }.write());
+    let current = text(move || if app.link.read().page == page { "page" } else { "false" }.into());
+    el("a").live_attr("href", address).live_attr("aria-current", current).saying(page.title())
 }
 
 fn share(app: App) -> AnyView {

@@ -1,7 +1,10 @@
 //! The page. Only this module knows Leptos and the browser.
 
+mod amounts;
 mod app;
 mod browser;
+mod chart;
+mod compare;
 mod controls;
 mod element;
 mod explore;
@@ -14,8 +17,9 @@ mod widgets;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
+use crate::scenario::link::Page;
 use app::App;
-use element::{all, el, flag, live, when};
+use element::{all, el, flag, keyed, live, when};
 
 pub fn start() {
     // The abort that follows a panic reaches `boot.js`, which shows the way on.
@@ -28,7 +32,14 @@ pub fn start() {
 
 fn page() -> AnyView {
     let app = App::new();
-    let main = el("main").live_attr("aria-busy", flag(move || app.is_busy())).holding(explore::explore(app));
+    explore::listen_for_shortcuts(app);
+    let view = move |_| match app.link.read().page {
+        Page::Explore => explore::explore(app),
+        Page::Compare => compare::compare(app),
+    };
+    let main = el("main")
+        .live_attr("aria-busy", flag(move || app.is_busy()))
+        .holding(keyed(move || Some(app.link.read().page as u32), view));
     all(vec![header::header(app), main, live(move || alert(app))])
 }
 

@@ -37,7 +37,7 @@ pub struct Playback {
     pub wants_next: RwSignal<bool>,
     plays_on: RwSignal<bool>,
     has_frame: RwSignal<bool>,
-    is_motion_reduced: RwSignal<bool>,
+    pub is_motion_reduced: RwSignal<bool>,
 }
 
 impl Playback {

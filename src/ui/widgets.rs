@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::browser::Job;
+use super::controls::target;
 use super::element::{all, el, live_text, plain, show, text, when};
 use crate::limits::shortened;
 use crate::numbers::fixed;
@@ -26,9 +27,16 @@ pub fn hint(text: &str) -> AnyView {
     el("p").class("hint").saying(text)
 }
 
-/// A section that is one click away.
-pub fn fold(title: &str, children: Vec<AnyView>) -> AnyView {
-    el("details").child(el("summary").saying(title)).holding(group("stack", children))
+/// A section that is one click away. It exists, and does its work, only while open.
+pub fn fold(title: &str, content: impl Fn() -> Vec<AnyView> + Send + 'static) -> AnyView {
+    fn boxed(title: &str, content: Box<dyn Fn() -> Vec<AnyView> + Send>) -> AnyView {
+        let is_open = RwSignal::new(false);
+        let details = el("details").on("toggle", move |event| is_open.set(target(&event).has_attribute("open")));
+        details
+            .child(el("summary").saying(title))
+            .holding(show(move || is_open.get(), move || group("stack", content())))
+    }
+    boxed(title, Box::new(content))
 }
 
 /// A node's colours as custom properties, for both themes.

@@ -1,23 +1,20 @@
 //! Measurements against published figures and the formulas that the page quotes.
 
 use ringside::analysis::When;
-use ringside::analysis::theory::expected_moves;
+use ringside::analysis::survey::{self, Survey, Terms};
+use ringside::analysis::theory::{self, expected_moves};
 use ringside::placement::Placement;
+use ringside::report::compare;
 use ringside::scenario::Scheme;
+use ringside::work;
 
 use crate::support::*;
 
 /// Each node's share of the ring over the mean share.
 fn shares(fragment: &str) -> Vec<f64> {
     let placement = Placement::new(Scheme::Ring, scenario(fragment).setup());
-    let (points, nodes) = (placement.ring().unwrap().points(), placement.setup.nodes.len());
-    let mut shares = vec![0.0; nodes];
-    let mut previous = points.last().unwrap().position;
-    for point in points {
-        shares[usize::from(point.seat)] += point.position.wrapping_sub(previous) as f64 / 2f64.powi(64) * nodes as f64;
-        previous = point.position;
-    }
-    shares
+    let shares = work::finish(async |work| survey::shares(&placement, work).await);
+    shares.iter().map(|share| share * shares.len() as f64).collect()
 }
 
 /// Figure 2 of Lamping and Veach, "A Fast, Minimal Memory, Consistent Hash Algorithm" (2014).
@@ -96,4 +93,54 @@ fn the_opening_scene_is_typical() {
         shares(&format!("#nodes=5&salt=2512:&vnodes={vnodes}")).iter().map(|share| (share - 1.0).powi(2)).sum::<f64>()
     };
     assert!([3, 10, 50, 200].map(unevenness).is_sorted_by(|fewer, more| fewer > more));
+}
+
+#[test]
+fn the_formulas_have_their_tabled_values() {
+    let peaks = [(10, [2.929, 1.538, 1.159, 1.125, 1.049]), (100, [5.187, 1.973, 1.269, 1.210, 1.081])];
+    for (nodes, row) in peaks {
+        for (vnodes, peak) in [1, 10, 100, 160, 1000].into_iter().zip(row) {
+            assert!((1.0 + theory::worst_distance(nodes, vnodes) - peak).abs() < 0.002, "{nodes} × {vnodes}");
+        }
+    }
+    assert!((theory::typical_distance(100, 160) - 0.079).abs() < 0.0005);
+    for (vnodes, chance) in [(1, 0.007), (4, 0.027), (16, 0.102), (256, 0.818)] {
+        assert!((theory::chance_of_loss(30, 3, vnodes) - chance).abs() < 0.001, "{vnodes}");
+    }
+    assert_eq!(theory::vnodes_needed(theory::typical_distance, 10, 0.1), Some(90));
+}
+
+#[test]
+fn a_survey_agrees_with_the_formulas_beside_it() {
+    let mut survey = Survey::new(Terms::of(scenario("#nodes=30&vnodes=20").setup()));
+    while survey.salts < 30 {
+        work::finish(async |work| survey.add_salt(work).await);
+    }
+    for (chart, _) in compare::charts(&survey) {
+        for series in &chart.series {
+            for (&(x, measured, spread), formula) in series.measured.iter().zip(&series.formula) {
+                assert!(
+                    (measured / formula.1 - 1.0).abs() < 0.16,
+                    "{} at {x}: {measured} against {}",
+                    series.name,
+                    formula.1
+                );
+                assert!(spread.is_some_and(|(low, high)| low <= measured + 1e-9 && measured <= high + 1e-9));
+            }
+        }
+        assert_eq!(chart.series[0].measured.len(), chart.table().rows.len());
+    }
+}
+
+#[test]
+fn every_schemes_expectation_matches_a_large_count() {
+    for scheme in ["mod", "rendezvous", "jump", "maglev", "slots"] {
+        for change in ["add", "remove:B", "remove:F", "nodes:9", "weight:C:3", "salt:x", "rename:A:z"] {
+            let (fraction, _, measured) =
+                expected(&format!("#scheme={scheme}&hash=xxh3&nodes=6&keys=40000&do={change}"));
+            assert!((fraction - measured).abs() < 0.012, "{scheme} {change}: {measured} against {fraction}");
+        }
+    }
+    // Jump, closing up after bucket i of N: (N − i)/N − 1/(N(N − 1)).
+    assert!((expected("#scheme=jump&nodes=10&do=remove:E").0 - (0.6 - 1.0 / 90.0)).abs() < 1e-12);
 }

@@ -73,7 +73,7 @@ fn the_whiteboard_places_keys_at_or_after() {
     assert_eq!(owners(&outcome, When::Before), ["B", "B", "A"]);
     assert_eq!(owners(&outcome, When::After), ["C", "B", "A"]);
     // 25, 50 and 95, mod 2 and then mod 3.
-    assert_eq!(outcome.modulo_moved, 2);
+    assert_eq!(outcome.modulo.total, 2);
     assert_eq!(scenario(WHITEBOARD).pins().len(), 4);
 }
 

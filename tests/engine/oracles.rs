@@ -1,7 +1,7 @@
 //! Answers recorded from other software. `tests/vectors/README.md` says which.
 
 use ringside::hash::HashFn;
-use ringside::placement::{Placement, point_label};
+use ringside::placement::{Claimant, Jumps, Maglev, Placement, point_label};
 use ringside::scenario::{Scheme, Setup};
 use serde_json::Value;
 
@@ -60,4 +60,40 @@ fn the_default_ring_matches_the_textbook_except_exactly_on_a_point() {
             assert_eq!(ring.holders_at(position + 1), [owner], "{key}");
         }
     }
+}
+
+#[test]
+fn jump_matches_the_papers_code() {
+    for case in cases("jump") {
+        for (key, owner) in list(&case["keys"]).iter().zip(list(&case["owners"])) {
+            let text = key.as_str().unwrap();
+            let key = if case["key_format"] == "u64" {
+                text.parse().unwrap()
+            } else {
+                mur3::murmurhash3_x64_128(text.as_bytes(), 0).0
+            };
+            assert_eq!(
+                Jumps::of(key).settle(case["params"]["buckets"].as_u64().unwrap()).0,
+                owner.as_u64().unwrap(),
+                "{text}"
+            );
+        }
+    }
+}
+
+/// The worked example in Eisenbud and others, "Maglev" (NSDI 2016).
+#[test]
+fn maglev_fills_the_papers_small_table() {
+    let fill = |seats: &[u16]| {
+        let wishes = [(3, 4), (0, 2), (3, 1)];
+        let claimant = |&seat: &u16| Claimant {
+            seat,
+            offset: wishes[usize::from(seat)].0,
+            skip: wishes[usize::from(seat)].1,
+            weight: 1,
+        };
+        ringside::work::finish(async |work| Maglev::fill(seats.iter().map(claimant).collect(), 7, work).await.table)
+    };
+    assert_eq!(fill(&[0, 1, 2]), [1, 0, 1, 0, 2, 2, 0]);
+    assert_eq!(fill(&[0, 2]), [0, 0, 0, 0, 2, 2, 2]);
 }

@@ -118,7 +118,7 @@ proptest! {
         assert_counts_are_exact(&outcome);
         let mut as_modulo = scenario.clone();
         as_modulo.scheme = Scheme::Modulo;
-        prop_assert_eq!(outcome.modulo_moved, answer(&as_modulo).main().tally.moves.total);
+        prop_assert_eq!(outcome.modulo.total, answer(&as_modulo).main().tally.moves.total);
     }
 
     #[test]
@@ -143,6 +143,8 @@ fn the_fast_counts_equal_counting_by_keys_on_large_clusters() {
         "scheme=mod&do=remove:C",
         "scheme=mod&do=nodes:90",
         "scheme=mod&do=nodes:0",
+        "scheme=slots&replicas=3&do=add",
+        "scheme=maglev&hash=xxh3&do=keys:600000,add",
     ] {
         let outcome = outcome(&format!("#nodes=60&vnodes=400&keys=70000&{settings}"));
         let [before, after] = &outcome.main().placements;

@@ -1,6 +1,8 @@
 use proptest::prelude::*;
 use ringside::analysis::{Slice, When};
+use ringside::named::Named;
 use ringside::report::inspect::Target;
+use ringside::scenario::OtherClient;
 use ringside::scene::palette::{DARK, LIGHT};
 use ringside::scene::{self, Rect, Scene, Shape, View, lens};
 use ringside::work;
@@ -131,10 +133,20 @@ proptest! {
         size in (1.0..1400.0, 1.0..900.0),
         progress in prop_oneof![Just(1.0), 0.0..1.0],
         selected in prop::option::of(0..6u32),
+        client in prop::sample::select(OtherClient::ALL),
     ) {
-        scenario.versus = versus;
+        (scenario.versus, scenario.client) = (versus, client.0);
         let view = View { selected, find: "key-1".into(), lens: Some((0.3, 0.1)), ..view(size.0, size.1, progress) };
         let shapes = format!("{:?}", scene::draw(&answer(&scenario), &view).shapes);
         prop_assert!(!shapes.contains("NaN") && !shapes.contains(": inf") && !shapes.contains("-inf"));
+    }
+}
+
+#[test]
+fn only_the_ring_is_drawn_with_owned_arcs() {
+    for scheme in schemes() {
+        let scene = draw(&format!("#scheme={}&do=add", scheme.name()), 1.0);
+        let has_arcs = scene.shapes.iter().any(|shape| matches!(shape, Shape::Arc { width, .. } if *width > 5.0));
+        assert_eq!(has_arcs, scheme.name() == "ring", "{scheme:?}");
     }
 }

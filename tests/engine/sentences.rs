@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 use ringside::analysis::When;
 use ringside::numbers::count;
+use ringside::report::caveats::caveats;
 use ringside::report::inspect::{Target, describe};
 use ringside::report::sentence::sentence;
 use ringside::report::{loads, tables, trace};
@@ -95,4 +96,34 @@ proptest! {
         prop_assert!(listed == tally.moves.total || flows.note.starts_with(&(tally.moves.total - listed).to_string()));
         prop_assert!(trace::trace(&outcome, "key-0").len() >= 3);
     }
+}
+
+#[test]
+fn each_scheme_traces_a_key_its_own_way() {
+    let trace = |scheme: &str| traced(&format!("#nodes=6&salt=2512:&scheme={scheme}"), "key-3");
+    assert_has(&trace("rendezvous"), &["The best of 6 scores: D 0.903, C 0.718", "Owner: D"]);
+    assert_has(&trace("jump"), &["Bucket 0 → 1 → 3 → 4. The next jump, to 12, is past the last bucket, 5", "Owner: E"]);
+    assert_has(&trace("maglev"), &["mod 65,537 = entry", "came to its choice number"]);
+    assert_has(&trace("slots"), &["mod 1,024 = slot 48", "Owner: A"]);
+    assert_has(
+        &traced("#nodes=6&salt=2512:&scheme=bounded", "key-299"),
+        &["Full: A had reached its cap of 63", "Room: B had room"],
+    );
+}
+
+#[test]
+fn no_setting_is_ignored_silently() {
+    let notes = |fragment: &str| caveats(&outcome(fragment)).iter().map(ToString::to_string).collect::<String>();
+    assert_eq!(notes("#replicas=3&do=weight:A:2"), "");
+    assert_has(
+        &notes("#scheme=jump&replicas=2&do=weight:A:2"),
+        &["no virtual nodes", "cannot take weights", "keeps one copy"],
+    );
+    assert_has(&notes("#vs=maglev&replicas=9"), &["Ring: Only 4 nodes can hold a copy, not 9", "Maglev: "]);
+    assert_has(&notes("#do=load:hot,remedy:replicas,spread:1"), &["no replicas to read from", "needs zones"]);
+    assert_has(&notes("#scheme=slots&do=load:hot,remedy:bounded"), &["Requests are not bounded"]);
+    assert_has(
+        &said("#scheme=jump&do=remove:B"),
+        &["later nodes were renumbered", "between nodes that did not change"],
+    );
 }

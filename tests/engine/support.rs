@@ -6,7 +6,7 @@ use ringside::analysis::{Engine, Outcome, Question, When};
 use ringside::hash::HashFn;
 use ringside::named::Named;
 use ringside::scenario::link::Link;
-use ringside::scenario::{Change, Decimal, Points, Scenario, Scheme, Setup};
+use ringside::scenario::{Change, Decimal, Pattern, Points, Remedy, Scenario, Scheme, Setup};
 use ringside::work;
 
 pub fn seeded(cases: u32) -> Config {
@@ -95,6 +95,13 @@ pub fn any_change() -> impl Strategy<Value = Change> {
         2 => any::<bool>().prop_map(Change::Spread),
         3 => (node(), prop::bool::weighted(0.8)).prop_map(|(node, down)| Change::Health { node, down }),
         1 => ("z[12]", any::<bool>()).prop_map(|(zone, down)| Change::ZoneHealth { zone, down }),
+        1 => (101..300u64).prop_map(|cap| Change::Cap(Decimal::hundredths(cap))),
+        2 => prop::sample::select(Pattern::ALL).prop_map(|pattern| Change::Pattern(pattern.0)),
+        2 => prop::sample::select(Remedy::ALL).prop_map(|remedy| Change::Remedy(remedy.0)),
+        1 => text().prop_map(Change::HotKey),
+        1 => (1..300u64).prop_map(|skew| Change::Skew(Decimal::hundredths(skew))),
+        1 => (0..101u32).prop_map(Change::HotPercent),
+        1 => (0..20u32).prop_map(Change::Parts),
     ]
 }
 

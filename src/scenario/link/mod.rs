@@ -7,6 +7,7 @@ mod write;
 
 use super::Scenario;
 use crate::limits::Refusal;
+use crate::named::Named;
 
 const VERSION: &str = "1";
 
@@ -22,6 +23,34 @@ pub struct Link {
     pub scenario: Scenario,
     /// The text in Find a key.
     pub find: String,
+    pub page: Page,
+    pub database: Database,
+}
+
+/// Which view is open.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Page {
+    #[default]
+    Explore,
+    Compare,
+}
+
+impl Named for Page {
+    const ALL: &'static [(Self, &'static str, &'static str)] =
+        &[(Self::Explore, "explore", "Explore"), (Self::Compare, "compare", "Compare")];
+}
+
+/// The figures for reading a change as a sharded database.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Database {
+    /// The size of one copy of all the keys.
+    pub gigabytes: u32,
+    /// What a node can send, and at the same time receive.
+    pub megabytes_per_second: u32,
+}
+
+impl Database {
+    const DEFAULT: Self = Self { gigabytes: 1_000, megabytes_per_second: 100 };
 }
 
 impl Link {

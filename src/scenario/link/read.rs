@@ -1,7 +1,7 @@
 //! A fragment, read as far as it makes sense.
 
 use super::escape::decode;
-use super::{Link, VERSION, steps};
+use super::{Database, Link, VERSION, steps};
 use crate::hash::HashFn;
 use crate::limits::{self, Limit, Refusal, quoted};
 use crate::named::Named;
@@ -90,12 +90,19 @@ pub fn read(fragment: &str) -> (Link, Vec<Refusal>) {
     let step = reader.number("step", Limit::new("step", 0, scenario.last_step() as u64));
     scenario.seek(step.map_or(usize::MAX, |step| step as usize));
     let find = reader.text("find", "A key", limits::KEY_BYTES);
-    reader.take("view").filter(|view| *view != "explore").inspect(|view| reader.unread.push(("view", view)));
+    let page = reader.choice("view").unwrap_or_default();
+    scenario.client = reader.choice("client").unwrap_or_default();
+    let database = Database {
+        gigabytes: reader.small("gb", limits::GIGABYTES).unwrap_or(Database::DEFAULT.gigabytes),
+        megabytes_per_second: reader
+            .small("rate", limits::TRANSFER_RATE)
+            .unwrap_or(Database::DEFAULT.megabytes_per_second),
+    };
 
     for (name, _) in reader.unread {
         reader.problems.push(Refusal(format!("{} is not a parameter that this page knows.", quoted(name))));
     }
-    (Link { scenario, find }, reader.problems)
+    (Link { scenario, find, page, database }, reader.problems)
 }
 
 fn read_start(reader: &mut Reader<'_>) -> Setup {

@@ -4,10 +4,10 @@ use super::escape::{decode, item, tail};
 use crate::hash::HashFn;
 use crate::limits::{self, Limit, POSITION, Refusal, quoted};
 use crate::named::Named;
-use crate::scenario::{Change, Decimal};
+use crate::scenario::{Change, Decimal, Traffic};
 
 const POINT: Limit = Limit::new("A point's number", 0, limits::POINTS);
-pub const SPREAD: Limit = Limit::new("spread", 0, 1);
+const SPREAD: Limit = Limit::new("spread", 0, 1);
 
 pub fn write(change: &Change) -> String {
     let positions = |at: &[u64]| at.iter().map(|position| format!(":{position}")).collect::<String>();
@@ -32,6 +32,13 @@ pub fn write(change: &Change) -> String {
         Change::Spread(spread) => format!("spread:{}", u32::from(*spread)),
         Change::Health { node, down } => format!("{}:{}", health(down), tail(node)),
         Change::ZoneHealth { zone, down } => format!("{}-zone:{}", health(down), tail(zone)),
+        Change::Cap(cap) => format!("cap:{cap}"),
+        Change::Pattern(pattern) => format!("load:{}", pattern.name()),
+        Change::Skew(skew) => format!("skew:{skew}"),
+        Change::HotKey(key) => format!("hot:{}", tail(key)),
+        Change::HotPercent(percent) => format!("heat:{percent}"),
+        Change::Remedy(remedy) => format!("remedy:{}", remedy.name()),
+        Change::Parts(parts) => format!("parts:{parts}"),
     }
 }
 
@@ -62,6 +69,13 @@ pub fn read(step: &str) -> Result<Change, Refusal> {
         "spread" => Change::Spread(SPREAD.parse(&all)? == 1),
         "fail" | "recover" => Change::Health { node: all, down: verb == "fail" },
         "fail-zone" | "recover-zone" => Change::ZoneHealth { zone: all, down: verb == "fail-zone" },
+        "cap" => Change::Cap(Decimal::cap(&all)?),
+        "load" => Change::Pattern(Named::parse("load", &all)?),
+        "skew" => Change::Skew(Traffic::parse_skew(&all)?),
+        "hot" => Change::HotKey(all),
+        "heat" => Change::HotPercent(limits::HOT_PERCENT.parse_small(&all)?),
+        "remedy" => Change::Remedy(Named::parse("remedy", &all)?),
+        "parts" => Change::Parts(limits::PARTS.parse_small(&all)?),
         _ => return Err(Refusal(format!("{} is not a change that Ringside knows.", quoted(&verb)))),
     })
 }

@@ -1,10 +1,10 @@
 //! A scenario, written as a fragment.
 
 use super::escape::{item, tail};
-use super::{Link, VERSION, steps};
+use super::{Database, Link, Page, VERSION, steps};
 use crate::hash::HashFn;
 use crate::named::Named;
-use crate::scenario::{Pin, Points, Scheme, Setup, generated_name};
+use crate::scenario::{OtherClient, Pin, Points, Scheme, Setup, generated_name};
 
 #[derive(Default)]
 struct Parameters(Vec<String>);
@@ -30,9 +30,15 @@ pub fn write(link: &Link) -> String {
     let scenario = &link.scenario;
     let mut out = Parameters::default();
     out.put("v", &VERSION);
+    out.put_unless(Page::default().name(), "view", link.page.name());
     write_start(&scenario.steps()[0].setup, &mut out);
     out.put_unless(Scheme::default().name(), "scheme", scenario.scheme.name());
     out.put_unless("", "vs", scenario.versus.map_or("", Named::name));
+    out.put_unless(OtherClient::None.name(), "client", scenario.client.name());
+    if link.database != Database::DEFAULT {
+        out.put("gb", &link.database.gigabytes);
+        out.put("rate", &link.database.megabytes_per_second);
+    }
     out.put_list("pin", &scenario.pins().iter().map(write_pin).collect::<Vec<_>>());
     out.put_unless("", "find", &tail(&link.find));
     let changes = scenario.steps().iter().filter_map(|step| step.change.as_ref());

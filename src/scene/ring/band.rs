@@ -1,19 +1,20 @@
 //! Outside the ring: keys at the angles where they hash, as dots or as a band of their density.
 
 use super::{Circle, named};
-use crate::analysis::{Arcs, When, Whereabouts};
+use crate::analysis::{Arcs, Role, When, Whereabouts};
 use crate::numbers::ratio;
 use crate::placement::NOBODY;
 use crate::scene::flights::{moved_dot, point_at};
 use crate::scene::frame::Frame;
 use crate::scene::geometry::{Xy, lerp, lerp_turn, scatter, within, wrap};
 use crate::scene::palette::Colour;
+use crate::scene::stock::{Kind, token};
 
-pub fn draw(frame: &mut Frame<'_>, circle: &Circle, arcs: &Arcs) {
+pub fn draw(frame: &mut Frame<'_>, circle: &Circle, arcs: Option<&Arcs>) {
     match &frame.side.each_key {
         Some(_) if named::names_every_key(frame.outcome) => {}
         Some(keys) => dots(frame, circle, keys),
-        None => density(frame, circle, arcs),
+        None => arcs.into_iter().for_each(|arcs| density(frame, circle, arcs)),
     }
 }
 
@@ -27,7 +28,12 @@ pub fn turn(frame: &Frame<'_>, key: &Whereabouts) -> f64 {
 /// Draws a key in its owner's colour, changing with the sweep and marked afterwards if it moved.
 pub fn key_dot(frame: &mut Frame<'_>, key: &Whereabouts, at: Xy, radius: f64) {
     let [from, to] = [When::Before, When::After].map(|when| key.owner(when).unwrap_or(NOBODY));
-    if !key.moved() {
+    let (roster, when) = (&frame.outcome.roster, frame.when());
+    let server = roster.server(when, key.holders(when));
+    if server != key.owner(when) {
+        let role = if server.is_some() { Role::StandIn } else { Role::Lost };
+        token(frame, at, radius * 1.25, Kind::Copy(role), server.unwrap_or(NOBODY));
+    } else if !key.moved() {
         let [before, after] = key.keys.map(|key| f64::from(key.id.is_some()));
         let presence = if before == after { 1.0 } else { lerp(before, after, frame.beats.sweep) };
         frame.scene.dot(at, radius, frame.still(to).faded(presence));

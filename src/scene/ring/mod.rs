@@ -6,10 +6,9 @@ mod dial;
 mod labels;
 mod markers;
 mod named;
+mod walks;
 
 use std::f64::consts::TAU;
-
-pub use named::names_every_key;
 
 use super::frame::Frame;
 use super::geometry::{Rect, Xy, within};
@@ -42,8 +41,7 @@ impl Circle {
 
 pub fn draw(frame: &mut Frame<'_>, area: Rect) {
     let (outcome, side) = (frame.outcome, frame.side);
-    let (Some(stretches), Some(before), Some(after)) =
-        (&side.arcs, side.placement(When::Before).ring(), side.placement(When::After).ring())
+    let (Some(before), Some(after)) = (side.placement(When::Before).circle(), side.placement(When::After).circle())
     else {
         return;
     };
@@ -53,8 +51,11 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect) {
     frame.scene.dials.push(Dial { side: frame.index, centre: circle.centre, inner, outer, space });
 
     dial::lens(frame, &circle);
-    band::draw(frame, &circle, stretches);
-    arcs::draw(frame, &circle, stretches, after);
+    band::draw(frame, &circle, side.arcs.as_ref());
+    match &side.arcs {
+        Some(stretches) => arcs::draw(frame, &circle, stretches, after),
+        None => walks::overflow(frame, &circle),
+    }
     dial::zero(frame, &circle);
     let markers = markers::Markers::new(frame, &circle, [before, after]);
     if space.whiteboard.is_some() {
@@ -95,7 +96,7 @@ fn inside(frame: &mut Frame<'_>, circle: &Circle, depth: f64) {
         let shown = 1.0 - frame.beats.airborne();
         frame.scene.text(
             area.at(0.5, 0.0).plus(0.0, -circle.text * 0.75),
-            "Keys on each node",
+            if frame.side.requests.is_some() { "Requests to each node" } else { "Keys on each node" },
             circle.text,
             muted.faded(shown),
         );

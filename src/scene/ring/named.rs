@@ -1,9 +1,10 @@
 //! Keys with names: the pinned, the one being traced, and all of them when there are few.
 
-use super::{Circle, band, dial, labels};
+use super::{Circle, band, labels, walks};
 use crate::analysis::{Outcome, When, Whereabouts};
 use crate::placement::Ring;
 use crate::report::inspect::Target;
+use crate::scenario::Pattern;
 use crate::scene::frame::Frame;
 use crate::scene::geometry::{Rect, wrap};
 use crate::scene::shape::{Align, chip_rect, fitted};
@@ -21,8 +22,11 @@ fn keys(frame: &Frame<'_>) -> Vec<(String, Whereabouts)> {
     let outcome = frame.outcome;
     let all = if names_every_key(outcome) { outcome.key_count(When::After) } else { 0 };
     let pins = outcome.question.pins.iter().map(|pin| pin.key.clone());
+    let traffic = &outcome.setup(When::After).traffic;
+    let hot = (traffic.pattern == Pattern::Hot).then(|| traffic.hot_key.clone());
     let mut keys: Vec<(String, Whereabouts)> = Vec::new();
-    for text in (0..all).map(|id| outcome.keys.source.text(id)).chain(pins).chain([frame.view.find.clone()]) {
+    for text in (0..all).map(|id| outcome.keys.source.text(id)).chain(pins).chain(hot).chain([frame.view.find.clone()])
+    {
         if !text.is_empty() && keys.iter().all(|key| key.0 != text) {
             let key = outcome.find(frame.side, &text);
             let turn = |key: &Whereabouts| wrap(band::turn(frame, key));
@@ -53,7 +57,7 @@ pub fn draw(frame: &mut Frame<'_>, circle: &Circle, ring: &Ring) {
         let ((name, key), (turn, label_size)) = (&keys[index], wanted[index]);
         let (at, is_traced) = (circle.at(dot_radius, turn), *name == frame.view.find);
         if is_traced {
-            walk(frame, circle, ring, key);
+            walks::trace(frame, circle, ring, key);
         }
         let rect = labels::touching(circle, edge, label_turn, label_size, 1.0).kept_in(circle.area);
         frame.scene.line(&[at, rect.centre()], 1.0, palette.muted);
@@ -68,18 +72,6 @@ pub fn draw(frame: &mut Frame<'_>, circle: &Circle, ring: &Ring) {
         frame.hit(rect, Target::Key(name.clone()));
         frame.hit(Rect::around(at, size, size), Target::Key(name.clone()));
     }
-}
-
-/// The way from a key to the point that owns it.
-fn walk(frame: &mut Frame<'_>, circle: &Circle, ring: &Ring, key: &Whereabouts) {
-    let (space, position) = (frame.outcome.keys.source.space, key.key(When::After).position);
-    let Some(point) = ring.walk(position).next() else { return };
-    let (start, palette) = (space.turn(position), frame.view.palette);
-    let end = start + space.distance(position, point.position) as f64 / space.size() * frame.beats.sweep;
-    let (radius, ink) = (circle.radius + circle.thickness * 1.05, palette.ink.faded(frame.beats.land));
-    frame.scene.arc(circle.centre, radius, (start, end), 5.0, palette.paper);
-    frame.scene.line(&[circle.at(radius - 1.0, start), circle.at(circle.band.0 + 4.0, start)], 2.0, ink);
-    dial::arrow(frame, circle, radius, (start, end), 2.0, ink);
 }
 
 /// A whiteboard has no piles, so the middle lists the named keys that moved.

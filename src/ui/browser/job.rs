@@ -45,11 +45,16 @@ impl Job {
         let job = Self { slot, is_running: RwSignal::new(false), progress: RwSignal::new(None) };
         if let Some(port) = channel.map(|channel| channel.port1()) {
             let resume = move |_| {
-                job.slot.write_value().is_queued = false;
-                job.run_slice(SLICE_MS);
+                // A job ends with the part of the page that made it.
+                if job.slot.try_update_value(|slot| slot.is_queued = false).is_some() {
+                    job.run_slice(SLICE_MS);
+                }
             };
             listen(&port, "message", Box::new(resume));
             port.start();
+            on_cleanup(move || {
+                _ = job.slot.try_with_value(|slot| slot.channel.as_ref().map(|channel| channel.port1().close()))
+            });
         }
         job
     }

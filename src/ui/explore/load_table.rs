@@ -8,7 +8,7 @@ use web_sys::{Event, HtmlElement};
 
 use crate::limits::{self, shortened};
 use crate::numbers::fixed;
-use crate::report::loads::{self, LoadRow};
+use crate::report::loads::{self, LoadRow, LoadTable};
 use crate::scenario::Change;
 use crate::scene::text_width;
 use crate::ui::app::App;
@@ -34,13 +34,12 @@ struct Filler {
 pub fn load_table(app: App) -> AnyView {
     let groups: Rc<[_]> = (0..=limits::NODES.most as usize / GROUP).map(|_| RwSignal::new(Vec::new())).collect();
     let filler = Filler { app, groups: groups.clone(), edition: RwSignal::new(None) };
-    let (headers, longest_name) = (RwSignal::new(Vec::new()), RwSignal::new(0.0));
+    on_cleanup(move || app.is_table_filling.set(false));
+    let (headers, widths) = (RwSignal::new(Vec::new()), RwSignal::new(String::new()));
     effect(move || {
         let table = app.outcome.get().map(|outcome| loads::load_table(&outcome)).unwrap_or_default();
         let edition = filler.edition.get_untracked().map_or(0, |edition| edition + 1);
-        longest_name.set(
-            table.rows.iter().map(|row| text_width(&shortened(&row.node.name, MOST_LETTERS), 12.0)).fold(0.0, f64::max),
-        );
+        widths.set(column_widths(&table));
         headers.set([vec!["Node".into(), "Against fair".into()], table.headers, vec!["Leave".into()]].concat());
         filler.edition.set(Some(edition));
         filler.clone().fill(table.rows, 0, edition);
@@ -50,9 +49,26 @@ pub fn load_table(app: App) -> AnyView {
     let table = el("table").attr("aria-labelledby", "loads-title").child(el("thead").holding(headers)).around(bodies);
     let scroller = el("div")
         .class("loads")
-        .live_attr("style", text(move || format!("--name:{}px", longest_name.get() as u32)))
+        .live_attr("style", text(move || widths.get()))
         .on("click", move |event| on_click(app, &event));
     all(vec![el("h2").attr("id", "loads-title").saying("Load per node"), scroller.holding(table)])
+}
+
+/// Rows are laid out one by one, so they have to be told how wide each column is.
+fn column_widths(table: &LoadTable) -> String {
+    let widest = |text: &dyn Fn(&LoadRow) -> f64| table.rows.iter().map(text).fold(0.0, f64::max) as u32;
+    let mut style = format!(
+        "--name:{}px",
+        widest(&|row| text_width(&shortened(&row.node.name, MOST_LETTERS), 12.0) + text_width(&row.tag, 12.0))
+    );
+    for (column, header) in table.headers.iter().enumerate() {
+        let longest_word = header.split(' ').map(|word| text_width(word, 10.5) as u32).max().unwrap_or_default();
+        style += &format!(
+            ";--column-{column}:{}px",
+            widest(&|row| text_width(&row.cells[column], 13.0)).max(longest_word) + 6
+        );
+    }
+    style
 }
 
 impl Filler {
@@ -109,8 +125,10 @@ fn row(load: &LoadRow, selected: Option<u32>) -> AnyView {
         .attr("title", &node.name)
         .attr("aria-pressed", &(selected == Some(node.id)).to_string());
     let mut row = el("tr").class(&class.join(" ")).attr("style", &style).attr("data-id", &node.id.to_string());
-    row = row.child(el("th").attr("scope", "row").holding(chip.saying(&shortened(&node.name, MOST_LETTERS))));
-    row = row.child(el("td").class("bar").saying(if load.has_left { "left" } else { &load.off_fair }));
+    row = row.child(
+        el("th").attr("scope", "row").child(chip.saying(&shortened(&node.name, MOST_LETTERS))).saying(&load.tag),
+    );
+    row = row.child(el("td").class("bar").saying(&load.off_fair));
     for cell in &load.cells {
         row = row.child(el("td").saying(cell));
     }

@@ -1,6 +1,7 @@
 //! Explore: the picture, its sentence and timeline, and the controls.
 
-mod amounts;
+mod caches;
+mod failures;
 mod find;
 mod load_table;
 mod magnifier;
@@ -8,33 +9,38 @@ mod node_editor;
 mod picture;
 mod settings;
 mod timeline;
+mod traffic;
+mod transfers;
 mod whiteboard;
 
 use leptos::prelude::*;
 
+pub use timeline::listen_for_shortcuts;
+
+use super::amounts::amounts;
 use super::app::App;
 use crate::analysis::Outcome;
+use crate::report::caveats::caveats;
 use crate::report::sentence::sentence;
-use crate::report::tables;
 use crate::scenario::Change;
 use crate::scene::legend::legend;
-use crate::scene::names_every_key;
+
 use crate::ui::controls::Button;
-use crate::ui::element::{all, el, live, nothing, plain, text};
+use crate::ui::element::{all, el, live, nothing, plain, show, text};
 use crate::ui::widgets::{self, fold, group, paragraph, section};
 
 pub fn explore(app: App) -> AnyView {
     let stage_class = text(move || {
         match app.outcome.get() {
             Some(outcome) if outcome.sides.len() > 1 => "stage paired",
-            Some(outcome) if outcome.ring_side().is_some() && !names_every_key(&outcome) => "stage round",
+            Some(outcome) if outcome.pointed_side().is_some() => "stage round",
             _ => "stage",
         }
         .into()
     });
     let status = el("div").class("sentence").attr("role", "status").named("What happened");
     let stage = el("section").live_attr("class", stage_class).named("Picture").around(vec![
-        status.holding(of_outcome(app, what_happened)),
+        status.child(show(move || app.outcome.get().is_none(), waiting)).holding(of_outcome(app, what_happened)),
         picture::picture(app),
         group("jobs", vec![widgets::progress_bar(app.counting), widgets::progress_bar(app.exporting)]),
     ]);
@@ -55,6 +61,10 @@ fn of_outcome(app: App, view: fn(App, &Outcome) -> AnyView) -> AnyView {
     live(move || app.outcome.get().map_or_else(nothing, |outcome| view(app, &outcome)))
 }
 
+fn waiting() -> AnyView {
+    el("p").class("headline").saying("Placing the keys…")
+}
+
 fn what_happened(_: App, outcome: &Outcome) -> AnyView {
     let sentence = sentence(outcome);
     all(vec![paragraph("headline", &sentence.headline), plain(" "), paragraph("detail", &sentence.detail)])
@@ -64,18 +74,19 @@ fn panel(app: App) -> Vec<AnyView> {
     let add = Button::new("primary").on_click(move || {
         app.change(Ok(Change::JOIN));
     });
-    let flows = of_outcome(app, |app, outcome| {
-        widgets::table(&tables::flows(outcome, "Keys moved", &outcome.main().tally.moves, app.selected.get()))
-    });
     let folds = vec![
-        fold("Who gave keys to whom", vec![flows]),
-        fold("Names and whiteboard", vec![whiteboard::invitation(app)]),
-        fold("Scheme and hash", settings::settings(app)),
+        fold("Who gave keys to whom", move || transfers::transfers(app)),
+        fold("Replicas, failures and weights", move || failures::failures(app)),
+        fold("Traffic and hot keys", move || traffic::traffic(app)),
+        fold("Caches and clients", move || caches::caches(app)),
+        fold("Scheme and hash", move || settings::settings(app)),
+        fold("Names and whiteboard", move || vec![whiteboard::invitation(app)]),
     ];
     vec![
         group("actions", vec![add.saying("Add node"), settings::shuffle(app), settings::beside(app)]),
         whiteboard::whiteboard(app),
-        amounts::amounts(app),
+        amounts(app),
+        of_outcome(app, |_, outcome| all(caveats(outcome).iter().map(|note| paragraph("hint", note)).collect())),
         load_table::load_table(app),
         node_editor::node_editor(app),
         find::find(app),

@@ -10,9 +10,9 @@ use crate::analysis::When;
 use crate::limits::{Limit, Refusal};
 use crate::numbers::percent;
 use crate::report::inspect::{Target, describe, pile};
-use crate::scenario::{Change, Node};
+use crate::scenario::{Change, Decimal, Node};
 use crate::ui::app::App;
-use crate::ui::controls::{Slider, button, entry};
+use crate::ui::controls::{Button, Slider, button, entry};
 use crate::ui::element::{all, effect, keyed, live, show, text};
 use crate::ui::playback::Cue;
 use crate::ui::widgets::{group, paragraph, section};
@@ -71,12 +71,24 @@ impl Editor {
         let place = move || self.entry("Positions", typed, |node, at| Ok(Change::Place { node, at: positions(at)? }));
         let is_placeable =
             move || app.setup().space.whiteboard.is_some() || self.node().is_some_and(|node| node.is_typed());
-        let has_ring = move || app.outcome.get().is_some_and(|outcome| outcome.ring_side().is_some());
+        let has_ring = move || app.outcome.get().is_some_and(|outcome| outcome.pointed_side().is_some());
+        let weight = self.entry(
+            "Weight",
+            |node| node.weight.to_string(),
+            |node, typed| Ok(Change::Weight { node, weight: Decimal::weight(typed)? }),
+        );
+        let zone =
+            self.entry("Zone", |node| node.zone.clone(), |node, zone| Ok(Change::Zone { node, zone: zone.into() }));
+        let is_down = move || self.node().is_some_and(|node| node.down);
+        let health = Button::new("")
+            .on_click(move || _ = app.change(Ok(Change::Health { node: self.name(), down: !is_down() })));
+        let health = health.saying_live(move || if is_down() { "Recover this node" } else { "Fail this node" }.into());
         let parts = vec![
             summary,
-            group("pair", vec![name, show(is_placeable, place)]),
+            group("pair", vec![name, weight, zone]),
+            show(is_placeable, place),
             show(has_ring, move || self.point_mover()),
-            button("Show all nodes", move || app.selected.set(None)),
+            group("actions", vec![health, button("Show all nodes", move || app.selected.set(None))]),
         ];
         section("card stack", "Selected node", parts)
     }
@@ -111,7 +123,7 @@ impl Editor {
         let arc = live(move || {
             let arc = app.outcome.get().and_then(|outcome| {
                 let target = Target::Point { row: outcome.roster.row_of(self.id)?, index: point() };
-                Some(describe(&outcome, outcome.ring_side()?, &target))
+                Some(describe(&outcome, outcome.pointed_side()?, &target))
             });
             paragraph("hint", &arc.unwrap_or_default())
         });

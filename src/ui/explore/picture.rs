@@ -40,7 +40,7 @@ pub fn describe_hit(app: App, hit: &Hit) -> Rich {
 impl Subject for Picture {
     fn scene(&self, view: &View) -> Scene {
         let shown = self.app.playback.rewinding.get().or(self.app.outcome.get());
-        shown.map(|outcome| scene::draw(&outcome, view)).unwrap_or_default()
+        shown.map_or_else(|| scene::waiting(view), |outcome| scene::draw(&outcome, view))
     }
 
     fn describe(&self, hit: &Hit) -> Rich {
@@ -58,7 +58,7 @@ impl Subject for Picture {
                 .get(usize::from(*row))
                 .into_iter()
                 .for_each(|member| app.toggle_selected(member.node.id)),
-            Some(Target::Point { .. }) => {}
+            Some(Target::Point { .. } | Target::Stop(_)) => {}
             Some(Target::Arc(position)) => {
                 let is_dense = outcome.sides.iter().any(|side| side.arcs.as_ref().is_some_and(|arcs| arcs.is_sampled));
                 if is_dense || app.lens.get_untracked().is_some() {

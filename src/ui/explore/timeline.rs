@@ -37,10 +37,10 @@ pub fn timeline(app: App) -> AnyView {
     let playback = app.playback;
     effect(move || {
         if playback.wants_next.get() {
+            playback.wants_next.set(false);
             redo(app, Cue::PlayOn);
         }
     });
-    browser::listen(&document(), "keydown", Box::new(move |event| shortcut(app, &event)));
 
     let play_label = move || if playback.is_playing.get() { "Pause" } else { "Play" }.into();
     let speed = menu(
@@ -117,6 +117,10 @@ fn scrubber(app: App) -> AnyView {
         settle: Box::new(|| ()),
     }
     .view()
+}
+
+pub fn listen_for_shortcuts(app: App) {
+    browser::listen(&document(), "keydown", Box::new(move |event| shortcut(app, &event)));
 }
 
 /// Escape lets go of a node. Ctrl or Cmd with Z undoes, and with Shift too redoes, except in a text field.

@@ -1,43 +1,11 @@
-//! Hash mod N: numbered buckets, under a strip that shows where a few numbers go.
+//! Hash mod N: a row of numbers, with the remainder of each before and after the change.
 
-use super::frame::Frame;
-use super::geometry::{Rect, within};
-use super::piles::{self, Piles};
-use super::shape::{Align, fitted};
 use crate::analysis::When;
+use crate::scene::frame::Frame;
+use crate::scene::geometry::{Rect, within};
+use crate::scene::shape::{Align, fitted};
 
-pub fn draw(frame: &mut Frame<'_>, area: Rect) {
-    let size = frame.text_size(area);
-    let mut area = Rect::around(area.centre(), area.width.min(area.height * 1.5), area.height).inset(12.0, 4.0);
-    if frame.outcome.roster.members.is_empty() {
-        return frame.scene.text(area.centre(), "No nodes, so no buckets", size + 2.0, frame.view.palette.muted);
-    }
-    if area.height > 220.0 {
-        remainders(frame, area.take_top(size * 8.5), size);
-    }
-    area.take_top(size * 0.4);
-    let piles = piles::draw(frame, area.inset(0.0, area.height * 0.02), size, size * 1.2);
-    number(frame, &piles, size);
-}
-
-/// Draws each pile's bucket and number, where there is room.
-pub fn number(frame: &mut Frame<'_>, piles: &Piles, size: f64) {
-    let (palette, roster) = (frame.view.palette, &frame.outcome.roster);
-    for (row, well) in (0..).zip(&piles.wells).filter(|_| piles.has_headroom) {
-        let (member, presence) = (roster.member(row), frame.presence(row));
-        let walls = well.inset(-4.0, -1.0);
-        let corners = [(0.0, 0.0), (0.0, 1.0), (1.0, 1.0), (1.0, 0.0)].map(|(across, down)| walls.at(across, down));
-        frame.scene.line(&corners, 1.5, palette.grey.faded(presence));
-        let number = match (member.seat(When::Before), member.seat(When::After)) {
-            (Some(old), Some(new)) if old != new && well.width > size * 2.6 => format!("{old}→{new}"),
-            (old, new) => new.or(old).unwrap_or_default().to_string(),
-        };
-        frame.scene.bold(walls.at(0.5, 0.0).plus(0.0, -size * 0.55), &number, size, palette.muted.faded(presence));
-    }
-}
-
-/// A row of numbers, with the remainder of each before and after the change.
-fn remainders(frame: &mut Frame<'_>, mut area: Rect, size: f64) {
+pub fn draw(frame: &mut Frame<'_>, mut area: Rect, size: f64) {
     let (outcome, palette) = (frame.outcome, frame.view.palette);
     let headings = area.take_left(size * 5.5);
     let source = &outcome.keys.source;
@@ -79,8 +47,7 @@ fn remainders(frame: &mut Frame<'_>, mut area: Rect, size: f64) {
         );
     }
 
-    let is_resized =
-        outcome.roster.members.iter().any(|member| member.is_in(When::Before) != member.is_in(When::After));
+    let is_resized = outcome.roster.is_resized();
     let whens: &[When] = if is_resized { &[When::Before, When::After] } else { &[When::After] };
     let owner = |when, number| {
         frame.side.placement(when).holders_at(number).first().map(|&seat| (seat, outcome.roster.row(when, seat)))

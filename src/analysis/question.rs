@@ -1,0 +1,102 @@
+//! What the engine is asked: two states of a cluster, to be set against each other.
+
+use std::sync::Arc;
+
+use super::When;
+use crate::keys::KeySource;
+use crate::scenario::{Change, OtherClient, Pin, Scenario, Scheme, Setup};
+
+/// All of a scenario that its figures depend on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Question {
+    /// For each side, every setup that led to it, and then itself.
+    histories: [Vec<Arc<Setup>>; 2],
+    change: Option<Change>,
+    pub keys: [KeySource; 2],
+    pub pins: Vec<Pin>,
+    pub schemes: Vec<Scheme>,
+    /// Unless this is `None`, "before" is that client's view of the same moment, and nothing really moves.
+    pub client: OtherClient,
+}
+
+impl Question {
+    /// About the change just before the cursor. At the start, before and after are the same.
+    pub fn about(scenario: &Scenario) -> Self {
+        let steps = &scenario.steps()[..=scenario.cursor()];
+        let after: Vec<Arc<Setup>> = steps.iter().map(|step| step.setup.clone()).collect();
+        let (before, change) = match scenario.client {
+            OtherClient::None => (after[..scenario.cursor().max(1)].to_vec(), steps[scenario.cursor()].change.clone()),
+            OtherClient::Stale => (stale(&after), None),
+            OtherClient::Salted => {
+                let mut salted = Setup::clone(scenario.setup());
+                salted.salt.insert_str(0, "other:");
+                ([after.clone(), vec![Arc::new(salted)]].concat(), None)
+            }
+        };
+        let histories = [before, after];
+        Self {
+            keys: [0, 1].map(|when| KeySource::new(&histories[when][histories[when].len() - 1], scenario.pins())),
+            histories,
+            change,
+            pins: scenario.pins().to_vec(),
+            schemes: [scenario.scheme].into_iter().chain(scenario.versus).collect(),
+            client: scenario.client,
+        }
+    }
+
+    /// What `change` would do next, under one scheme.
+    pub fn what_if(&self, change: Change, scheme: Scheme) -> Option<Self> {
+        let [_, now] = self.histories.clone();
+        let next = [now.clone(), vec![Arc::new(change.applied_to(self.setup(When::After)).ok()?)]].concat();
+        let (keys, pins) = ([1, 1].map(|when| self.keys[when].clone()), Vec::new());
+        Some(Self {
+            histories: [now, next],
+            change: Some(change),
+            keys,
+            pins,
+            schemes: vec![scheme],
+            client: OtherClient::None,
+        })
+    }
+
+    /// The same question as clients see it, who drop failed nodes from their lists.
+    pub fn among_survivors(&self, schemes: &[Scheme]) -> Self {
+        let survivors =
+            |setup: &Arc<Setup>| if setup.has_failures() { Arc::new(setup.survivors()) } else { setup.clone() };
+        let histories = [0, 1].map(|when| self.histories[when].iter().map(survivors).collect());
+        Self { histories, schemes: schemes.to_vec(), ..self.clone() }
+    }
+
+    pub fn setup(&self, when: When) -> &Arc<Setup> {
+        let history = &self.histories[when as usize];
+        &history[history.len() - 1]
+    }
+
+    /// The setups before that one, oldest first.
+    pub fn earlier(&self, when: When) -> &[Arc<Setup>] {
+        let history = &self.histories[when as usize];
+        &history[..history.len() - 1]
+    }
+
+    pub fn change(&self) -> Option<&Change> {
+        self.change.as_ref()
+    }
+}
+
+/// The history up to the last join or leave, with today's settings. If there was none, the last node is missing.
+fn stale(history: &[Arc<Setup>]) -> Vec<Arc<Setup>> {
+    let now = &history[history.len() - 1];
+    let has_other_members =
+        |old: &Arc<Setup>| !old.nodes.iter().map(|node| node.id).eq(now.nodes.iter().map(|node| node.id));
+    let step = history.iter().rposition(has_other_members);
+    let mut stale = Setup::clone(now);
+    if let Some(step) = step {
+        stale.nodes = history[step].nodes.iter().map(|node| now.by_id(node.id).unwrap_or(node)).cloned().collect();
+    }
+    // The old members may not fit today's settings.
+    let step = step.filter(|_| stale.check().is_ok());
+    if step.is_none() {
+        stale.nodes = now.nodes[..now.nodes.len().saturating_sub(1)].to_vec();
+    }
+    [&history[..step.map_or(history.len(), |step| step + 1)], &[Arc::new(stale)]].concat()
+}

@@ -1,0 +1,144 @@
+//! Load counted in requests: each key's exact share of them, summed by the node that answers.
+
+use super::{Roster, Row, When};
+use crate::keys::{Key, KeyPositions, KeySource};
+use crate::numbers::ratio;
+use crate::placement::{Overflow, Placement, Ring, Seat};
+use crate::scenario::{Pattern, Remedy, Traffic};
+use crate::work::{BATCH, Work};
+
+/// How often each key is asked for, up to a common factor.
+pub struct Popularity {
+    /// Zipf's exponent, or `None` where all but the hottest key are alike.
+    skew: Option<f64>,
+    /// The hottest key's text, place and weight. It may be outside the set.
+    pub hottest: Option<(String, Key, f64)>,
+}
+
+impl Popularity {
+    pub fn new(traffic: &Traffic, keys: &KeySource) -> Self {
+        let hottest = if traffic.pattern == Pattern::Hot {
+            let key = keys.find(&traffic.hot_key);
+            let others = keys.count() - u32::from(key.id.is_some());
+            let odds = f64::from(traffic.hot_percent) / f64::from(100 - traffic.hot_percent);
+            Some((traffic.hot_key.clone(), key, odds * f64::from(others.max(1))))
+        } else {
+            (keys.count() > 0).then(|| (keys.text(0), keys.key(0), 1.0))
+        };
+        Self { skew: (traffic.pattern == Pattern::Zipf).then(|| traffic.skew.to_f64()), hottest }
+    }
+
+    /// The weight of any key but the hottest, which gets 0 here.
+    #[inline]
+    pub fn weight(&self, id: usize) -> f64 {
+        match self.skew {
+            _ if self.hottest.as_ref().is_some_and(|hottest| hottest.1.id == Some(id as u32)) => 0.0,
+            None => 1.0,
+            Some(1.0) => 1.0 / (id + 1) as f64,
+            Some(skew) => libm::exp(-skew * libm::log((id + 1) as f64)),
+        }
+    }
+
+    /// The sum of all weights, the hottest key's included.
+    pub async fn total(&self, keys: usize, work: &Work) -> f64 {
+        let mut total = self.hottest.as_ref().map_or(0.0, |hottest| hottest.2);
+        work.in_batches(keys, BATCH, &mut |ids| total += ids.map(|id| self.weight(id)).sum::<f64>()).await;
+        total
+    }
+}
+
+/// Fractions of all requests.
+#[derive(Debug, Default)]
+pub struct Requests {
+    /// For each row.
+    pub answered: Vec<f64>,
+    /// The part of that which is for the hottest key.
+    pub hot: Vec<f64>,
+    /// For keys with no live copy.
+    pub unanswered: f64,
+    pub hottest_key: String,
+    pub hottest_share: f64,
+}
+
+/// Bounded loads on requests: what a node cannot take goes on clockwise.
+struct Limiter<'a> {
+    ring: &'a Ring,
+    overflow: Overflow,
+    /// For each seat.
+    room: Vec<f64>,
+}
+
+struct Router<'a> {
+    roster: &'a Roster,
+    when: When,
+    reads_replicas: bool,
+    limiter: Option<Limiter<'a>>,
+    live: Vec<Row>,
+    requests: Requests,
+}
+
+impl Requests {
+    pub async fn count(roster: &Roster, when: When, placement: &Placement, keys: &KeyPositions, work: &Work) -> Self {
+        let setup = &placement.setup;
+        let remedy = if setup.traffic.pattern == Pattern::Keys { Remedy::None } else { setup.traffic.remedy };
+        let popularity = Popularity::new(&setup.traffic, &keys.source);
+        let total = popularity.total(keys.count(), work).await;
+
+        let mut limiter = None;
+        if let Some(ring) = placement.circle().filter(|_| remedy == Remedy::Bounded) {
+            let weights: Vec<f64> =
+                setup.nodes.iter().map(|node| if node.down { 0.0 } else { node.weight.to_f64() }).collect();
+            let per_weight = ratio(setup.cap.to_f64(), weights.iter().sum::<f64>());
+            let room = weights.iter().map(|weight| weight * per_weight).collect();
+            limiter = Some(Limiter { ring, overflow: Overflow::new(ring, work).await, room });
+        }
+        let requests = Self { answered: vec![0.0; roster.members.len()], ..Self::default() };
+        let mut router =
+            Router { roster, when, reads_replicas: remedy == Remedy::Replicas, limiter, live: Vec::new(), requests };
+
+        if let Some((text, key, weight)) = &popularity.hottest {
+            let part = |number| Key { id: None, position: setup.space.position(format!("{text}#{number}").as_bytes()) };
+            let parts: Vec<Key> =
+                if remedy == Remedy::Split { (0..setup.traffic.parts).map(part).collect() } else { vec![*key] };
+            for part in &parts {
+                router.send(part.position, &placement.holders(*part), weight / total / parts.len() as f64);
+            }
+            (router.requests.hottest_key, router.requests.hottest_share) = (text.clone(), weight / total);
+        }
+        router.requests.hot = router.requests.answered.clone();
+
+        let (mut seats, width) = (Vec::new(), placement.width());
+        keys.scan(BATCH / 2, work, &mut |first, positions| {
+            placement.place(Some(first as u32), positions, &mut seats);
+            for (key, &position) in positions.iter().enumerate() {
+                router.send(position, &seats[key * width..][..width], popularity.weight(first + key) / total);
+            }
+        })
+        .await;
+        router.requests
+    }
+}
+
+impl Router<'_> {
+    fn send(&mut self, position: u64, holders: &[Seat], mut share: f64) {
+        let Self { roster, when, live, requests, .. } = self;
+        roster.translate(*when, holders, live);
+        live.retain(|&row| !roster.member(row).is_down(*when));
+        if live.is_empty() {
+            requests.unanswered += share;
+        } else if let Some(Limiter { ring, overflow, room }) = &mut self.limiter {
+            // The caps add up to more than all requests, so there is always room somewhere.
+            while share > 0.0 {
+                let point = overflow.first_with_room(ring, position, &|seat| room[usize::from(seat)] > 0.0);
+                let seat = ring.points()[point].seat;
+                let taken = share.min(room[usize::from(seat)]);
+                requests.answered[usize::from(roster.row(*when, seat))] += taken;
+                room[usize::from(seat)] -= taken;
+                share -= taken;
+            }
+        } else {
+            let readers = if self.reads_replicas { &live[..] } else { &live[..1] };
+            readers.iter().for_each(|&row| requests.answered[usize::from(row)] += share / readers.len() as f64);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Bounded loads (Mirrokni, Thorup and Zadimoghaddam, 2016): a ring whose full nodes pass keys on.
+
+use super::column::Column;
+use super::{NOBODY, Ring, Seat};
+use crate::keys::KeyPositions;
+use crate::scenario::{Decimal, Setup};
+use crate::work::{BATCH, Work};
+
+pub struct Bounded {
+    pub ring: Ring,
+    /// For each seat.
+    pub caps: Vec<u32>,
+    /// Whether each seat would take one key more than were placed.
+    has_room: Vec<bool>,
+    pub(super) column: Option<Column>,
+    /// How many keys are not on the node that the ring gives them.
+    pub overflowed: u32,
+    /// A few of those: the key's position, and the index of the point that took it.
+    pub walks: Vec<(u64, usize)>,
+}
+
+const MOST_WALKS: usize = 36;
+
+/// `ceil(c × keys × w / W)` for each node, in integers: floats would make 1.1 × 100 / 10 more than 11.
+fn caps(setup: &Setup, keys: usize) -> Vec<u32> {
+    let total: u128 = setup.nodes.iter().map(|node| u128::from(node.weight.millionths())).sum();
+    let (scaled, unit) = (u128::from(setup.cap.millionths()) * keys as u128, u128::from(Decimal::ONE.millionths()));
+    setup
+        .nodes
+        .iter()
+        .map(|node| (scaled * u128::from(node.weight.millionths())).div_ceil(total * unit) as u32)
+        .collect()
+}
+
+impl Bounded {
+    /// Keys are placed in their own order.
+    pub async fn build(setup: &Setup, ring: Ring, keys: Option<&KeyPositions>, work: &Work) -> Self {
+        let count = keys.map_or(0, KeyPositions::count);
+        let mut bounded = Self {
+            ring,
+            caps: caps(setup, count),
+            has_room: Vec::new(),
+            column: None,
+            overflowed: 0,
+            walks: Vec::new(),
+        };
+        let mut loads = vec![0; setup.nodes.len()];
+        if let Some(keys) = keys.filter(|_| !setup.nodes.is_empty()) {
+            let (mut column, mut overflow) = (Column::new(&keys.source, 1), Overflow::new(&bounded.ring, work).await);
+            let mut seats = Vec::new();
+            keys.scan(BATCH, work, &mut |_, positions| {
+                seats.resize(positions.len(), NOBODY);
+                bounded.ring.place(positions, &mut seats);
+                bounded.admit(positions, &mut seats, &mut loads, &mut overflow);
+                column.seats.extend_from_slice(&seats);
+            })
+            .await;
+            bounded.column = Some(column);
+        }
+        bounded.has_room = loads.iter().zip(caps(setup, count + 1)).map(|(&load, cap)| load < cap).collect();
+        bounded
+    }
+
+    /// Replaces each key's ring owner with the node that has room for it.
+    fn admit(&mut self, positions: &[u64], seats: &mut [Seat], loads: &mut [u32], overflow: &mut Overflow) {
+        for key in 0..positions.len() {
+            if loads[seats[key] as usize] >= self.caps[seats[key] as usize] {
+                // The caps add up to more than the keys, so some node has room.
+                let has_room = |seat: Seat| loads[usize::from(seat)] < self.caps[usize::from(seat)];
+                let point = overflow.first_with_room(&self.ring, positions[key], &has_room);
+                seats[key] = self.ring.points()[point].seat;
+                self.overflowed += 1;
+                if self.walks.len() < MOST_WALKS {
+                    self.walks.push((positions[key], point));
+                }
+            }
+            loads[seats[key] as usize] += 1;
+        }
+    }
+
+    /// Where a key outside the set would go if it came next.
+    pub fn next_arrival(&self, position: u64) -> Seat {
+        self.ring
+            .walk(position)
+            .map(|point| point.seat)
+            .find(|&seat| self.has_room[usize::from(seat)])
+            .unwrap_or(NOBODY)
+    }
+}
+
+/// Walks past full nodes. A node never empties, so a stretch that was walked once is skipped thereafter.
+pub struct Overflow {
+    /// For each point, how many points on the search may resume.
+    skips: Vec<u32>,
+}
+
+impl Overflow {
+    pub async fn new(ring: &Ring, work: &Work) -> Self {
+        Self { skips: work.filled(1, ring.points().len()).await }
+    }
+
+    /// The index of the first point, clockwise from a position, whose node has room. One must have.
+    pub fn first_with_room(&mut self, ring: &Ring, position: u64, has_room: &dyn Fn(Seat) -> bool) -> usize {
+        let points = ring.points();
+        let mut point = ring.successor(position) % points.len();
+        while !has_room(points[point].seat) {
+            let next = (point + self.skips[point] as usize) % points.len();
+            if !has_room(points[next].seat) {
+                self.skips[point] += self.skips[next];
+            }
+            point = (point + self.skips[point] as usize) % points.len();
+        }
+        point
+    }
+}

@@ -1,0 +1,214 @@
+//! Rendezvous hashing: every node scores the key, and the highest scores win.
+
+use super::column::Column;
+use super::points::name_ranks;
+use super::replicas::Shortlist;
+use super::{NOBODY, ReplicaRule, Seat};
+use crate::hash::mix;
+use crate::keys::KeyPositions;
+use crate::scenario::Setup;
+use crate::work::{BATCH, Work};
+
+/// A score's low bits hold the tie-break, so that one comparison settles everything.
+const TIE_BITS: u32 = 12;
+
+pub struct Rendezvous {
+    contenders: Vec<Contender>,
+    is_weighted: bool,
+    pub rule: ReplicaRule,
+    pub(super) column: Option<Column>,
+}
+
+#[derive(Clone, Copy)]
+struct Contender {
+    seat: Seat,
+    seed: u64,
+    weight: f64,
+    /// Higher for the name that sorts first.
+    tie_break: u64,
+}
+
+impl Contender {
+    /// 52 random bits. Without the mixing, `key ^ seed` would give uneven shares.
+    #[inline(always)]
+    fn draw(&self, position: u64) -> u64 {
+        mix(position ^ self.seed) >> TIE_BITS
+    }
+
+    /// The draw as a number strictly between 0 and 1.
+    fn uniform(&self, position: u64) -> f64 {
+        (self.draw(position) as f64 + 0.5) / (1u64 << 52) as f64
+    }
+
+    fn weighted(&self, uniform: f64) -> f64 {
+        -self.weight / libm::log(uniform)
+    }
+}
+
+impl Rendezvous {
+    pub async fn build(
+        setup: &Setup,
+        rule: ReplicaRule,
+        keys: Option<&KeyPositions>,
+        similar: Option<(&Setup, &Self)>,
+        work: &Work,
+    ) -> Self {
+        let ranks = name_ranks(setup);
+        let contender = |seat: usize| Contender {
+            seat: seat as Seat,
+            seed: setup.seed(&setup.nodes[seat]),
+            weight: setup.nodes[seat].weight.to_f64(),
+            tie_break: (1 << TIE_BITS) - 1 - u64::from(ranks[seat]),
+        };
+        let contenders = (0..setup.nodes.len()).map(contender).collect();
+        let mut scheme = Self { contenders, is_weighted: setup.is_weighted(), rule, column: None };
+        if let Some(keys) = keys.filter(|_| !setup.nodes.is_empty()) {
+            scheme.column = Some(scheme.place_all(setup, keys, similar, work).await);
+        }
+        scheme
+    }
+
+    /// The score that a person is shown: the draw itself, or −w / ln u where weights differ.
+    pub fn score(&self, seat: Seat, position: u64) -> f64 {
+        let contender = &self.contenders[usize::from(seat)];
+        let uniform = contender.uniform(position);
+        if self.is_weighted { contender.weighted(uniform) } else { uniform }
+    }
+
+    /// The `most` best seats, the best first.
+    pub fn ranking(&self, position: u64, most: usize) -> Vec<Seat> {
+        let mut ranking: Vec<(u64, Seat)> = Vec::new();
+        for contender in &self.contenders {
+            let standing = self.standing(contender, position, 0);
+            ranking.insert(ranking.partition_point(|other| other.0 > standing), (standing, contender.seat));
+            ranking.truncate(most);
+        }
+        ranking.into_iter().map(|entry| entry.1).collect()
+    }
+
+    /// A number that orders the contenders, or 0 if it is sure to be under `floor`.
+    #[inline(always)]
+    fn standing(&self, contender: &Contender, position: u64, floor: u64) -> u64 {
+        if !self.is_weighted {
+            return contender.draw(position) << TIE_BITS | contender.tie_break;
+        }
+        // −ln u is at least 1 − u, which rules most nodes out without a logarithm.
+        let uniform = contender.uniform(position);
+        if contender.weight * 1.000_001 < f64::from_bits(floor) * (1.0 - uniform) {
+            return 0;
+        }
+        contender.weighted(uniform).to_bits() >> TIE_BITS << TIE_BITS | contender.tie_break
+    }
+
+    #[inline(always)]
+    fn offer(&self, mut contenders: &[Contender], position: u64, shortlist: &mut Shortlist) {
+        while let [contender, rest @ ..] = contenders {
+            let standing = self.standing(contender, position, shortlist.floor);
+            if standing > shortlist.floor {
+                shortlist.offer(&self.rule, standing, contender.seat);
+            }
+            contenders = rest;
+        }
+    }
+
+    pub fn owner(&self, position: u64) -> Seat {
+        self.best(0, &self.contenders, position)
+    }
+
+    pub(super) fn place(&self, positions: &[u64], seats: &mut [Seat]) {
+        if self.rule.width == 1 && self.rule.allows(0) {
+            return positions.iter().zip(seats).for_each(|(&position, seat)| *seat = self.owner(position));
+        }
+        let mut shortlist = Shortlist::default();
+        for (&position, holders) in positions.iter().zip(seats.chunks_mut(self.rule.width)) {
+            self.offer(&self.contenders, position, &mut shortlist);
+            shortlist.choose(holders);
+            shortlist.clear();
+        }
+    }
+
+    /// A key whose holders are all still here only needs them scored against the nodes that changed.
+    async fn place_all(
+        &self,
+        setup: &Setup,
+        keys: &KeyPositions,
+        similar: Option<(&Setup, &Self)>,
+        work: &Work,
+    ) -> Column {
+        let width = self.rule.width;
+        let (old_column, new_seats) = self.inheritance(setup, keys, similar).unzip();
+        let new_seats = new_seats.unwrap_or_default();
+        let fresh: Vec<Contender> =
+            self.contenders.iter().filter(|contender| !new_seats.contains(&contender.seat)).copied().collect();
+        let mut column = Column::new(&keys.source, width);
+        let mut shortlist = Shortlist::default();
+        // Any key in a run may need every node scored.
+        let run = (BATCH * 16 / self.contenders.len()).min(BATCH / width);
+        keys.scan(run, work, &mut |first, positions| {
+            column.seats.resize((first + positions.len()) * width, NOBODY);
+            let seats = &mut column.seats[first * width..];
+            let Some((old, old_width)) = old_column.and_then(|old| Some((old.run(first, positions.len())?, old.width)))
+            else {
+                return self.place(positions, seats);
+            };
+            for (key, &position) in positions.iter().enumerate() {
+                let (old, holders) = (&old[key * old_width..][..old_width], &mut seats[key * width..][..width]);
+                let is_intact = old.iter().all(|&seat| new_seats[usize::from(seat)] != NOBODY);
+                if is_intact && width == 1 {
+                    holders[0] = self.best(new_seats[usize::from(old[0])], &fresh, position);
+                    continue;
+                }
+                if is_intact {
+                    for &seat in old {
+                        let seat = usize::from(new_seats[usize::from(seat)]);
+                        self.offer(&self.contenders[seat..=seat], position, &mut shortlist);
+                    }
+                }
+                self.offer(if is_intact { &fresh } else { &self.contenders }, position, &mut shortlist);
+                shortlist.choose(holders);
+                shortlist.clear();
+            }
+        })
+        .await;
+        column
+    }
+
+    /// The winner among the old owner and a few challengers.
+    #[inline(always)]
+    fn best(&self, owner: Seat, mut challengers: &[Contender], position: u64) -> Seat {
+        let mut best = (self.standing(&self.contenders[usize::from(owner)], position, 0), owner);
+        while let [challenger, rest @ ..] = challengers {
+            let standing = self.standing(challenger, position, best.0);
+            if standing > best.0 && self.rule.allows(challenger.seat) {
+                best = (standing, challenger.seat);
+            }
+            challengers = rest;
+        }
+        best.1
+    }
+
+    /// The earlier answers, if they are of use, and the new seat of each old node that competes as it did.
+    fn inheritance<'a>(
+        &self,
+        setup: &Setup,
+        keys: &KeyPositions,
+        similar: Option<(&Setup, &'a Self)>,
+    ) -> Option<(&'a Column, Vec<Seat>)> {
+        let (old_setup, old) = similar?;
+        let column = old.column.as_ref().filter(|column| column.source.agrees_with(&keys.source))?;
+        let has_same_rule = (old_setup.replicas, old_setup.spread) == (setup.replicas, setup.spread);
+        let new_seat = |before: &Contender| {
+            let node = &old_setup.nodes[usize::from(before.seat)];
+            let seat = setup.seat_by_id(node.id).filter(|&seat| {
+                let (now, other) = (&self.contenders[seat], &setup.nodes[seat]);
+                let is_allowed = old.rule.allows(before.seat) && self.rule.allows(now.seat);
+                is_allowed
+                    && now.seed == before.seed
+                    && (&other.name, other.weight, &other.zone) == (&node.name, node.weight, &node.zone)
+            });
+            seat.map_or(NOBODY, |seat| seat as Seat)
+        };
+        let new_seats: Vec<Seat> = old.contenders.iter().map(new_seat).collect();
+        (has_same_rule && new_seats.iter().any(|&seat| seat != NOBODY)).then_some((column, new_seats))
+    }
+}

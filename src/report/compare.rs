@@ -1,0 +1,244 @@
+//! The table and charts of Compare.
+
+use super::chart::{Axis, Chart, Series};
+use super::{Rich, Table, strong};
+use crate::analysis::comparison::{Movement, Trial, leaver};
+use crate::analysis::survey::{Sample, Survey, Terms};
+use crate::analysis::{Question, When, theory};
+use crate::named::Named;
+use crate::numbers::{count, counted, fixed, percent, ratio};
+use crate::placement::{Maglev, Slots};
+use crate::rich;
+use crate::scenario::{Scheme, Setup};
+
+/// What a client must keep: a node's number takes two bytes, and a position or seed eight.
+fn memory(scheme: Scheme, setup: &Setup) -> u64 {
+    let (nodes, points) = (setup.nodes.len() as u64, setup.point_count());
+    match scheme {
+        Scheme::Ring => points * 10,
+        Scheme::Modulo | Scheme::Jump => nodes * 2,
+        Scheme::Rendezvous => nodes * 10,
+        Scheme::Maglev => u64::from(Maglev::SIZE) * 2,
+        Scheme::Bounded => points * 10 + u64::from(setup.keys) * 2,
+        Scheme::Slots => Slots::COUNT as u64 * 2,
+    }
+}
+
+fn bytes(bytes: u64) -> String {
+    match bytes {
+        ..1_000 => format!("{bytes} B"),
+        1_000..1_000_000 => format!("{}\u{a0}kB", fixed(bytes as f64 / 1e3, 1)),
+        _ => format!("{}\u{a0}MB", fixed(bytes as f64 / 1e6, 1)),
+    }
+}
+
+fn lookup(scheme: Scheme, setup: &Setup) -> String {
+    let nodes = setup.nodes.len() as u32;
+    let search = counted(u64::BITS - setup.point_count().leading_zeros(), "comparison");
+    match scheme {
+        Scheme::Ring => format!("O(log NV): up to {search}"),
+        Scheme::Modulo => "O(1): one division".into(),
+        Scheme::Rendezvous => format!("O(N): {}", counted(nodes, "score")),
+        Scheme::Jump => {
+            format!("O(log N): {} jumps on average", fixed((1..=nodes).map(|bucket| ratio(1, bucket)).sum(), 1))
+        }
+        Scheme::Maglev | Scheme::Slots => "O(1): one table read".into(),
+        Scheme::Bounded => format!("Up to {search}, then a walk"),
+    }
+}
+
+fn supports(scheme: Scheme) -> String {
+    let features = [
+        (!matches!(scheme, Scheme::Modulo | Scheme::Jump), "any node can leave"),
+        (scheme.has_weights(), "weights"),
+        (scheme.has_replicas(), "replicas"),
+        (scheme.hashes_names() && scheme != Scheme::Bounded, "needs only the member set"),
+    ];
+    let listed: Vec<&str> = features.iter().filter(|feature| feature.0).map(|feature| feature.1).collect();
+    match scheme {
+        Scheme::Modulo => "no weights or replicas; needs an agreed order".into(),
+        Scheme::Jump => "only the last can leave; needs an agreed order".into(),
+        Scheme::Bounded => listed.join(", ") + "; needs to know the loads",
+        Scheme::Slots => listed.join(", ") + "; needs a shared table",
+        _ => listed.join(", "),
+    }
+}
+
+fn advice(scheme: Scheme) -> &'static str {
+    match scheme {
+        Scheme::Ring => "Many nodes come and go, and you want replicas or ranges to hand over.",
+        Scheme::Modulo => "The number of nodes never changes.",
+        Scheme::Rendezvous => "There are few enough nodes to score them all, and you want even shares with no tuning.",
+        Scheme::Jump => "Shards are numbered, and only ever added or dropped at the end.",
+        Scheme::Maglev => "Lookups must be fastest, as in a load balancer, and a little extra movement is fine.",
+        Scheme::Bounded => "No node may be overloaded, and one router sees every load.",
+        Scheme::Slots => "A coordinator exists, and you want to choose what moves and when.",
+    }
+}
+
+/// All seven schemes. Those not yet in `trials` are still being counted.
+pub fn scheme_table(question: &Question, trials: &[Trial]) -> Table {
+    let setup = question.setup(When::After);
+    let mut table = Table::new(
+        "Schemes compared",
+        &[
+            "Scheme",
+            "Moved on a join",
+            "Moved on a leave",
+            "Peak load",
+            "Memory",
+            "Lookup",
+            "Supports",
+            "Choose it when",
+        ],
+    );
+    let movement = |movement: Option<Movement>| match movement {
+        Some(Movement { moved, least }) => {
+            rich![strong(&percent(moved)), " (", fixed(ratio(moved, least), 1), "× the minimum)"]
+        }
+        None => rich!["–"],
+    };
+    for &(scheme, _, title) in Scheme::ALL {
+        let mut row = vec![rich![strong(title)]];
+        row.extend(match trials.iter().find(|trial| trial.scheme == scheme) {
+            Some(trial) => [movement(trial.join), movement(trial.leave), rich![fixed(trial.peak, 2), "×\u{a0}fair"]],
+            None => [(); 3].map(|()| rich!["…"]),
+        });
+        row.extend(
+            [bytes(memory(scheme, setup)), lookup(scheme, setup), supports(scheme), advice(scheme).into()]
+                .map(|text| rich![text]),
+        );
+        table.rows.push(row);
+    }
+    let least = |movement: Option<Movement>| movement.map_or("–".into(), |movement| percent(movement.least));
+    if let (Some(trial), Some(leaver)) = (trials.first(), leaver(question)) {
+        table.note = format!(
+            "The minimum is the least that keeps shares fair: {} when one node joins, and {} when {} leaves. \
+             A scheme moves less only if that node’s share is unfairly small. \
+             Memory is what a lookup needs, at 8 bytes a position and 2 a node.",
+            least(trial.join),
+            least(trial.leave),
+            crate::limits::shortened(&leaver.name, 24),
+        );
+    }
+    table
+}
+
+fn percentage(fraction: f64) -> String {
+    let whole = fraction * 100.0;
+    if (whole - (whole + 0.5).floor()).abs() < 1e-6 && whole > 0.5 {
+        format!("{}%", fixed(whole, 0))
+    } else {
+        percent(fraction)
+    }
+}
+
+fn series(
+    name: &str,
+    colour: u8,
+    xs: &[u32],
+    samples: &[Sample],
+    centre: fn(&Sample) -> f64,
+    formula: &dyn Fn(u32) -> f64,
+) -> Series {
+    let measured = xs.iter().zip(samples).filter(|pair| !pair.1.is_empty());
+    Series {
+        name: name.into(),
+        colour,
+        measured: measured.map(|(&x, sample)| (x.into(), centre(sample), Some(sample.spread()))).collect(),
+        formula: xs.iter().map(|&x| (x.into(), formula(x))).collect(),
+    }
+}
+
+/// Each chart, with a sentence on how to read it.
+pub fn charts(survey: &Survey) -> [(Chart, String); 3] {
+    let Terms { nodes, vnodes, loss_nodes, loss_replicas, .. } = survey.terms;
+    let whole = |value| fixed(value, 0);
+    let by_vnodes = Axis::logarithmic("Virtual nodes per node", (1.0, 1_000.0), whole);
+    let zero_to_all = |title| Axis::linear(title, (0.0, 1.0), vec![0.0, 0.25, 0.5, 0.75, 1.0], percentage);
+    let (xs, mean) = (&Survey::VNODES, Sample::mean);
+    let balance = Chart {
+        title: "Balance against virtual nodes".into(),
+        x: by_vnodes.clone(),
+        y: Axis::logarithmic("Distance from a fair share", (0.002, 10.0), percentage),
+        series: vec![
+            series("Typical node", 0, xs, &survey.typical, Sample::root_mean_square, &|vnodes| {
+                theory::typical_distance(nodes, vnodes)
+            }),
+            series("Worst node", 1, xs, &survey.worst, mean, &|vnodes| theory::worst_distance(nodes, vnodes)),
+        ],
+    };
+    let movement = Chart {
+        title: "Keys moved against nodes".into(),
+        x: Axis::logarithmic("Nodes before the join", (1.0, 100.0), whole),
+        y: zero_to_all("Share of keys moved"),
+        series: vec![
+            series("Ring", 0, &Survey::NODES, &survey.moved, mean, &|nodes| ratio(1, nodes + 1)),
+            series("Hash mod N", 1, &Survey::NODES, &[], mean, &|nodes| ratio(nodes, nodes + 1)),
+        ],
+    };
+    let loss = Chart {
+        title: "Chance of losing some range".into(),
+        x: by_vnodes,
+        y: zero_to_all("Chance of a loss"),
+        series: vec![series("Ring", 0, xs, &survey.loss, mean, &|vnodes| {
+            theory::chance_of_loss(loss_nodes, loss_replicas, vnodes)
+        })],
+    };
+    let rough = if loss_nodes < 30 { "rough on so few nodes" } else { "approximate" };
+    [
+        (
+            balance,
+            format!(
+                "Shares of the ring among {}. Halving the typical distance takes four times the virtual nodes.",
+                counted(nodes, "node")
+            ),
+        ),
+        (
+            movement,
+            format!(
+                "One join, at {} a node. The ring moves 1/(N+1) on average. Hash mod N moves N/(N+1), whatever the salt.",
+                counted(vnodes, "virtual node")
+            ),
+        ),
+        (
+            loss,
+            format!(
+                "{loss_replicas} of {} nodes fail together at random, with {loss_replicas} replicas and no zones. More virtual nodes make a loss \
+             likelier but smaller: the expected share lost stays {}. The formula is exact at 1 virtual node; above that it is {rough}.",
+                count(loss_nodes),
+                percent(1.0 / theory::choose(loss_nodes, loss_replicas)),
+            ),
+        ),
+    ]
+}
+
+/// Answers "how many virtual nodes do I need?" for a distance from fair.
+pub fn vnodes_advice(nodes: u32, keys: u32, target: f64) -> Rich {
+    let needed = |distance| match theory::vnodes_needed(distance, nodes, target) {
+        Some(vnodes) => strong(&count(vnodes).to_string()),
+        None => strong("over a million"),
+    };
+    let mut text = rich![
+        "With ",
+        nodes,
+        " nodes, a typical node is within ",
+        percentage(target),
+        " of its fair share of the ring at ",
+        needed(theory::typical_distance),
+        " virtual nodes each. Bringing the worst node that close, on average, takes ",
+        needed(theory::worst_distance),
+        ".",
+    ];
+    if keys > 0 {
+        let floor = percent(ratio(nodes - 1, keys).sqrt());
+        text.then(rich![
+            "With just ",
+            counted(keys, "key"),
+            ", chance alone leaves a typical node ",
+            floor,
+            " off, however many points there are."
+        ]);
+    }
+    text
+}

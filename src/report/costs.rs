@@ -1,0 +1,155 @@
+//! One change, read as a cache, a load balancer and a sharded database.
+
+use super::chart::{Axis, Chart, Series};
+use super::{Rich, Table, code};
+use crate::analysis::{CacheRun, Flows, Outcome, Row, When};
+use crate::limits::shortened;
+use crate::named::Named;
+use crate::numbers::{count, counted, fixed, percent, ratio};
+use crate::rich;
+use crate::scenario::Scheme;
+use crate::scenario::link::Database;
+
+const MOST_ROWS: usize = 50;
+
+/// Backend load as a multiple of a warm cache's.
+fn backend(hit_rate: f64) -> f64 {
+    (1.0 - hit_rate) / (1.0 - CacheRun::WARM)
+}
+
+fn times(value: f64) -> String {
+    format!("{}×", fixed(value, 1))
+}
+
+/// Hit rate and backend load over the first `ticks` of a run.
+pub fn cache_charts(run: &CacheRun, ticks: usize) -> [Chart; 2] {
+    let at = |tick: usize| (tick as f64 - CacheRun::CHANGE_AT as f64) * f64::from(run.requests_per_tick);
+    let chart = |title: &str, y: Axis, value: fn(f64) -> f64| {
+        let series = |(lane, colour): (&crate::analysis::Lane, u8)| {
+            let points =
+                lane.hit_rates.iter().take(ticks).enumerate().map(|(tick, &rate)| (at(tick), value(rate), None));
+            Series { name: lane.scheme.title().into(), colour, measured: points.collect(), formula: Vec::new() }
+        };
+        let marks = [0, 20, 40].map(|tick| at(CacheRun::CHANGE_AT + tick)).into();
+        let x = Axis::linear("Requests since the change", (at(0), at(CacheRun::TICKS - 1)), marks, |requests| {
+            fixed(requests, 0)
+        });
+        Chart { title: title.into(), x, y, series: run.lanes.iter().zip([0, 1]).map(series).collect() }
+    };
+    let percentage = |rate: f64| {
+        if rate.fract() == 0.0 || rate == 0.5 { format!("{}%", fixed(rate * 100.0, 0)) } else { percent(rate) }
+    };
+    [
+        chart("Cache hit rate", Axis::linear("Hit rate", (0.0, 1.0), vec![0.0, 0.5, 1.0], percentage), |rate| rate),
+        chart(
+            "Backend load",
+            Axis::linear("Backend load ÷ normal", (0.0, backend(0.0)), vec![1.0, 10.0, backend(0.0)], times),
+            backend,
+        ),
+    ]
+}
+
+pub fn cache_table(run: &CacheRun, ticks: usize) -> Table {
+    let mut table =
+        Table::new("Cache and sessions", &["Scheme", "Hit rate at once", "Backend at once", "Sessions broken"]);
+    for lane in &run.lanes {
+        let lowest = lane.first_hit_rate;
+        let broken = rich![
+            lane.broken,
+            " of ",
+            run.sessions,
+            "; ",
+            lane.broken_so_far[ticks.clamp(1, CacheRun::TICKS) - 1],
+            " back so far"
+        ];
+        table.rows.push(vec![
+            rich![lane.scheme.title()],
+            rich![percent(lowest)],
+            rich![times(backend(lowest))],
+            broken,
+        ]);
+    }
+    let runs = if run.repeats > 1 {
+        format!(" The curves are the mean of {} runs.", count(run.repeats))
+    } else {
+        String::new()
+    };
+    table.note = format!(
+        "A simulation: caches start warm, never evict and copy nothing, and {} of requests find an expired entry. \
+         Clients drop a failed node from their lists. Read as a load balancer, each key is a sticky session, \
+         which breaks when its node changes.{runs}",
+        percent(1.0 - CacheRun::WARM)
+    );
+    table
+}
+
+fn duration(seconds: f64) -> String {
+    let (value, unit) = match seconds {
+        ..120.0 => (seconds, "seconds"),
+        ..7_200.0 => (seconds / 60.0, "minutes"),
+        ..172_800.0 => (seconds / 3_600.0, "hours"),
+        _ => (seconds / 86_400.0, "days"),
+    };
+    format!("{} {unit}", fixed(value, 1))
+}
+
+/// The gigabytes that each node sends and receives, and a sentence on how long that takes.
+pub fn rebalance(outcome: &Outcome, database: Database) -> (Rich, Table) {
+    let side = outcome.main();
+    let flows = side.transfers(&outcome.roster);
+    let size = |keys: u32| ratio(keys, outcome.key_count(When::After)) * f64::from(database.gigabytes);
+    let gigabytes = |keys: u32| format!("{} GB", fixed(size(keys), if size(keys) < 10.0 && keys > 0 { 2 } else { 0 }));
+    let busiest =
+        |flows: &Flows| (0..).zip(&flows.sent).map(|(row, &sent)| (sent.max(flows.delivered(row)), row)).max();
+    let time = |keys: u32| duration(size(keys) * 1_000.0 / f64::from(database.megabytes_per_second));
+
+    let mut table = Table::new("Data sent", &["Node", "Sends", "Receives"]);
+    let Some((most, bottleneck)) = busiest(flows).filter(|busiest| busiest.0 > 0) else {
+        return (rich!["No data is sent in this step."], table);
+    };
+    let work = |row: Row| flows.sent[usize::from(row)].max(flows.delivered(row));
+    let mut rows: Vec<Row> = Vec::new();
+    for row in (0..flows.sent.len() as Row).filter(|&row| work(row) > 0) {
+        rows.insert(rows.partition_point(|&other| work(other) >= work(row)), row);
+    }
+    for &row in rows.iter().take(MOST_ROWS) {
+        let [sent, received] = [flows.sent[usize::from(row)], flows.delivered(row)].map(|keys| rich![gigabytes(keys)]);
+        table.rows.push(vec![rich![outcome.roster.node(row)], sent, received]);
+    }
+    table.note = "Keys are all one size. Every node sends and receives at once, each way at the full rate.".into();
+    if rows.len() > MOST_ROWS {
+        table.note += &format!(" Not listed: {} with less to do.", counted((rows.len() - MOST_ROWS) as u32, "node"));
+    }
+
+    let what = if outcome.roster.has_health_change() { "Remaking the copies sends " } else { "The rebalance sends " };
+    let node = outcome.roster.node(bottleneck);
+    let mut text = rich![what, gigabytes(flows.total_sent()), " and takes ", time(most), ", limited by ", node, "."];
+    if let Some((most, _)) = busiest(&outcome.modulo).filter(|busiest| busiest.0 > 0 && side.scheme() != Scheme::Modulo)
+    {
+        text.then(rich![
+            "Hash mod N, with one copy, would send ",
+            gigabytes(outcome.modulo.total_sent()),
+            " in ",
+            time(most),
+            "."
+        ]);
+    }
+    (text, table)
+}
+
+/// The first keys that two clients send to different nodes.
+pub fn disagreements(outcome: &Outcome) -> Table {
+    let side = outcome.main();
+    let mut table = Table::new("Keys in dispute", &["Key", "This client", "The other"]);
+    for &id in &side.examples {
+        let text = outcome.keys.source.text(id);
+        let [other, this] =
+            [When::Before, When::After].map(|when| Rich::row(&outcome.roster, outcome.find(side, &text).owner(when)));
+        table.rows.push(vec![rich![code(&shortened(&text, 24))], this, other]);
+    }
+    if side.tally.moves.total as usize > side.examples.len() {
+        table.note =
+            "These are the first. The CSV has them all, with the other client’s choice as previous_owner.".into();
+    }
+    table
+}

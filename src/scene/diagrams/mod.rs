@@ -1,0 +1,77 @@
+//! The schemes that have no ring: each has a diagram of how it chooses, above the usual piles.
+
+mod jumps;
+mod remainders;
+mod scores;
+mod table;
+
+use super::frame::Frame;
+use super::geometry::Rect;
+use super::piles::{self, Piles};
+use super::shape::fitted;
+use crate::analysis::{When, Whereabouts};
+use crate::placement::Layout;
+
+pub fn draw(frame: &mut Frame<'_>, area: Rect) {
+    let size = frame.text_size(area);
+    let mut area =
+        Rect::around(area.centre(), area.width.min(area.height * 1.5), area.height).inset(area.width * 0.05, 4.0);
+    if frame.outcome.setup(When::After).nodes.is_empty() {
+        frame.scene.text(
+            area.centre(),
+            "No nodes, so no owners",
+            size + 2.0,
+            frame.view.palette.muted.faded(frame.beats.settle),
+        );
+    }
+    if frame.outcome.roster.members.is_empty() {
+        return;
+    }
+    let layout = &frame.side.placement(When::After).layout;
+    let strip =
+        area.take_top(if matches!(layout, Layout::Modulo) { size * 8.0 } else { size * 13.0 }.min(area.height * 0.42));
+    match layout {
+        Layout::Modulo => remainders::draw(frame, strip, size),
+        Layout::Rendezvous(_) => scores::draw(frame, strip, size),
+        Layout::Jump(_) => jumps::draw(frame, strip, size),
+        _ => table::draw(frame, strip, size),
+    }
+    let is_numbered = matches!(layout, Layout::Modulo | Layout::Jump(_));
+    area.take_top(size * 0.6);
+    let piles = piles::draw(frame, area, size, if is_numbered { size * 1.2 } else { 0.0 });
+    if piles.has_headroom {
+        buckets(frame, &piles, size);
+    }
+}
+
+/// Puts each pile in a numbered bucket.
+fn buckets(frame: &mut Frame<'_>, piles: &Piles, size: f64) {
+    let (palette, roster) = (frame.view.palette, &frame.outcome.roster);
+    for (row, well) in (0..).zip(&piles.wells) {
+        let (member, presence) = (roster.member(row), frame.presence(row));
+        let walls = well.inset(-4.0, -1.0);
+        let corners = [(0.0, 0.0), (0.0, 1.0), (1.0, 1.0), (1.0, 0.0)].map(|(across, down)| walls.at(across, down));
+        frame.scene.line(&corners, 1.5, palette.grey.faded(presence));
+        let number = match (member.seat(When::Before), member.seat(When::After)) {
+            (Some(old), Some(new)) if old != new && well.width > size * 2.6 => format!("{old}→{new}"),
+            (old, new) => new.or(old).unwrap_or_default().to_string(),
+        };
+        frame.scene.bold(walls.at(0.5, 0.0).plus(0.0, -size * 0.55), &number, size, palette.muted.faded(presence));
+    }
+}
+
+/// The key that a diagram is about: the one being traced, else one that moved, else the first.
+fn example(frame: &Frame<'_>) -> (String, Whereabouts) {
+    let moved = frame.side.examples.first().copied().unwrap_or_default();
+    let text = Some(frame.view.find.clone())
+        .filter(|text| !text.is_empty())
+        .unwrap_or_else(|| frame.outcome.keys.source.text(moved));
+    let key = frame.outcome.find(frame.side, &text);
+    (crate::limits::shortened(&text, 20), key)
+}
+
+/// Writes a line across the top of a strip, and takes that room from it.
+fn heading(frame: &mut Frame<'_>, area: &mut Rect, text: &str, size: f64) {
+    let line = area.take_top(size * 1.7);
+    frame.scene.text(line.centre(), &fitted(text, size, line.width * 1.25), size, frame.view.palette.muted);
+}

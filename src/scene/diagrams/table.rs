@@ -1,0 +1,67 @@
+//! Maglev's table and the fixed slots: a grid of cells in their owners' colours.
+
+use super::heading;
+use crate::analysis::When;
+use crate::numbers::count;
+use crate::placement::{Layout, Maglev, NOBODY, Seat, Slots};
+use crate::scene::frame::Frame;
+use crate::scene::geometry::{Rect, scatter};
+
+const COLUMNS: usize = 64;
+const CELLS: usize = Slots::COUNT;
+
+fn table(layout: &Layout) -> &[Seat] {
+    match layout {
+        Layout::Maglev(maglev) => &maglev.table,
+        Layout::Slots(slots) => &slots.table,
+        _ => &[],
+    }
+}
+
+pub fn draw(frame: &mut Frame<'_>, mut area: Rect, size: f64) {
+    let (roster, side, beats) = (&frame.outcome.roster, frame.side, frame.beats);
+    let [before, after] = [When::Before, When::After].map(|when| table(&side.placement(when).layout));
+    let maglev = if let Layout::Maglev(maglev) = &side.placement(When::After).layout { Some(maglev) } else { None };
+    let traced = Some(&frame.view.find).filter(|text| !text.is_empty());
+    let traced =
+        traced.map(|text| (frame.outcome.keys.source.find(text).position % after.len().max(1) as u64) as usize);
+    let first = traced.map_or(0, |cell| cell / CELLS * CELLS);
+    let cells = first..after.len().min(first + CELLS);
+    let [from, to, all] = [cells.start, cells.end - 1, after.len()].map(|cell| count(cell as u32));
+    let title = if maglev.is_some() {
+        format!("Entries {from} to {to} of the table’s {all}")
+    } else {
+        format!("All {all} slots, in rows")
+    };
+    heading(frame, &mut area, &title, size);
+
+    let side_length = (area.width / COLUMNS as f64).min(area.height / (CELLS / COLUMNS) as f64);
+    let grid = Rect::around(area.centre(), side_length * COLUMNS as f64, side_length * (CELLS / COLUMNS) as f64);
+    let rect = |cell: usize| grid.row((cell - first) / COLUMNS, CELLS / COLUMNS).column(cell % COLUMNS, COLUMNS);
+    // Maglev keeps nothing: its whole table is filled again, in the order shown.
+    let refilled = maglev
+        .filter(|_| before != after)
+        .map(|maglev| (maglev, (beats.land + beats.sweep) / 2.0 * f64::from(Maglev::SIZE)));
+    for cell in cells {
+        let (old, new) = (roster.row(When::Before, before[cell]), roster.row(When::After, after[cell]));
+        let colour = match refilled {
+            Some((maglev, claimed)) if f64::from(maglev.claimed_at[cell]) >= claimed => {
+                frame.dimmed(frame.colour(old), 0.88)
+            }
+            _ if old == new && new != NOBODY => frame.still(new),
+            Some(_) => frame.colour(new),
+            None => frame.colour(if scatter(cell) < beats.sweep { new } else { old }),
+        };
+        frame.scene.rect(rect(cell).inset(0.4, 0.4), 0.0, colour);
+        if old != new
+            && beats.sweep >= 1.0
+            && side_length >= 5.0
+            && side.tally.moves.total * 2 < frame.outcome.key_count(When::After)
+        {
+            frame.scene.rect(Rect::around(rect(cell).centre(), 2.0, 2.0), 0.0, colour.lettering());
+        }
+    }
+    if let Some(cell) = traced {
+        frame.scene.outline(rect(cell).inset(-2.0, -2.0), 2.0, frame.view.palette.ink);
+    }
+}

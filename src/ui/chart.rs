@@ -1,0 +1,42 @@
+//! A chart on a canvas, with readouts, and the same figures as a table.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use super::app::App;
+use super::element::{all, live, nothing, text};
+use super::figure::{Subject, figure};
+use super::widgets::{fold, group, table};
+use crate::report::Rich;
+use crate::report::chart::Chart;
+use crate::report::inspect::Target;
+use crate::scene::{self, Hit, Scene, View};
+
+type Source = Arc<dyn Fn() -> Option<Chart> + Send + Sync>;
+
+struct Plot(Source);
+
+impl Subject for Plot {
+    fn scene(&self, view: &View) -> Scene {
+        self.0().map(|chart| scene::chart::draw(&chart, view)).unwrap_or_default()
+    }
+
+    fn describe(&self, hit: &Hit) -> Rich {
+        match (self.0(), &hit.target) {
+            (Some(chart), Target::Stop(stop)) => chart.readout(*stop),
+            _ => Rich::default(),
+        }
+    }
+}
+
+pub fn chart(app: App, source: Source) -> AnyView {
+    let (named, listed) = (source.clone(), source.clone());
+    let label = text(move || named().map(|chart| format!("{}. Its figures follow.", chart.title)).unwrap_or_default());
+    let figures = move || {
+        let listed = listed.clone();
+        vec![live(move || listed().map_or_else(nothing, |chart| table(&chart.table())))]
+    };
+    all(vec![group("chart", vec![figure(app, label, Rc::new(Plot(source)))]), fold("The figures", figures)])
+}

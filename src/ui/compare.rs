@@ -1,0 +1,129 @@
+//! Compare: every scheme on the current scenario, and the ring measured over many salts.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use super::amounts::amounts;
+use super::app::App;
+use super::browser::Job;
+use super::chart::chart;
+use super::controls::entry;
+use super::element::{effect, el, live, live_text, nothing, text};
+use super::playback::Cue;
+use super::widgets::{group, hint, paragraph, progress_bar, section, table};
+use crate::analysis::When;
+use crate::analysis::comparison::{Trial, trial};
+use crate::analysis::survey::{Survey, Terms};
+use crate::named::Named;
+use crate::report::chart::Chart;
+use crate::report::compare;
+use crate::rich;
+use crate::scenario::{Decimal, Scheme};
+
+pub fn compare(app: App) -> AnyView {
+    let about = move || {
+        let setup = app.setup();
+        let hash = setup.space.hash.title();
+        paragraph(
+            "hint",
+            &rich!["Every scheme gets the nodes, weights and keys that Explore has now, hashed with ", hash, "."],
+        )
+    };
+    let top = vec![
+        el("h2").saying("Seven ways to place keys"),
+        live(about),
+        amounts(app),
+        schemes(app),
+        progress_bar(app.comparing),
+    ];
+    group("compare", vec![section("stack", "Schemes", top), survey(app)])
+}
+
+fn schemes(app: App) -> AnyView {
+    let trials = RwSignal::new(Vec::<Trial>::new());
+    on_cleanup(move || app.comparing.cancel());
+    effect(move || {
+        let Some(outcome) = app.outcome.get() else { return };
+        let (engine, question) = (app.side_engine(), outcome.question.clone());
+        trials.set(Vec::new());
+        app.comparing.start(async move |work| {
+            for option in Scheme::ALL {
+                let trial = trial(&engine, &question, option.0, work).await;
+                trials.update(|trials| trials.push(trial));
+            }
+        });
+    });
+    live(move || {
+        app.outcome
+            .get()
+            .map_or_else(nothing, |outcome| table(&compare::scheme_table(&outcome.question, &trials.read())))
+    })
+}
+
+/// The charts so far, and how many salts they rest on.
+type Findings = Option<Arc<([(Chart, String); 3], u32)>>;
+
+fn survey(app: App) -> AnyView {
+    let (findings, job) = (RwSignal::<Findings>::new(None), Job::new());
+    let terms = move || Terms::of(&app.setup());
+    let mut surveyed = None;
+    effect(move || {
+        let terms = terms();
+        if surveyed.replace(terms) != Some(terms) {
+            job.start(async move |work| {
+                let mut survey = Survey::new(terms);
+                loop {
+                    findings.set(Some(Arc::new((compare::charts(&survey), survey.salts))));
+                    if survey.salts == terms.salts() {
+                        break;
+                    }
+                    survey.add_salt(work).await;
+                }
+            });
+        }
+    });
+    let progress = text(move || {
+        format!("Measured on {} of {} salts.", findings.get().map_or(0, |found| found.1), terms().salts())
+    });
+    let card = |index: usize| {
+        let part = move |read: fn(&(Chart, String)) -> &String| {
+            live_text(text(move || findings.get().map(|found| read(&found.0[index]).clone()).unwrap_or_default()))
+        };
+        group(
+            "stack",
+            vec![
+                el("h3").holding(part(|found| &found.0.title)),
+                el("p").class("hint").holding(part(|found| &found.1)),
+                chart(app, Arc::new(move || findings.get().map(|found| found.0[index].0.clone()))),
+            ],
+        )
+    };
+    section(
+        "stack",
+        "Measurements",
+        vec![
+            el("h2").saying("How many virtual nodes do I need?"),
+            advice(app),
+            group("charts", (0..3).map(card).collect()),
+            hint(
+                "Dots are means over the salts, and a band holds the middle 80% of them. Dashed lines are the formulas, which assume an ideal hash and equal weights.",
+            ),
+            el("p").class("hint").holding(live_text(progress)),
+        ],
+    )
+}
+
+fn advice(app: App) -> AnyView {
+    let target = RwSignal::new(Decimal::hundredths(1_000));
+    let aim = move |typed: &str| {
+        let percent = Decimal::parse("The distance from fair", typed.trim().trim_end_matches('%'), 0, 1_000);
+        app.edit(Cue::Keep, &|_| percent.clone().map(|percent| target.set(percent)))
+    };
+    let answer = live(move || {
+        let Some(outcome) = app.outcome.get() else { return nothing() };
+        let (nodes, keys) = (Terms::of(outcome.setup(When::After)).nodes, outcome.key_count(When::After));
+        paragraph("", &compare::vnodes_advice(nodes, keys, target.get().to_f64() / 100.0))
+    });
+    group("advice", vec![entry("Allowed distance (%)", move || target.get().to_string(), aim), answer])
+}
