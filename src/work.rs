@@ -20,6 +20,9 @@ pub struct Work {
 }
 
 impl Work {
+    /// The stage in which a job hands over its result.
+    pub const FINISHING: &str = "Finishing";
+
     /// The current stage, and the fraction of it that is done.
     pub fn progress(&self) -> (&'static str, f64) {
         (self.stage.get(), self.done.get())

@@ -88,8 +88,8 @@ pub async fn count_by_keys(
                 owners.add(before[key], after[key], 1);
             }
         } else {
-            for (old, new) in before.chunks(widths[0]).zip(after.chunks(widths[1])) {
-                counter.add(old, new, 1);
+            for key in 0..shared {
+                counter.add(&before[key * widths[0]..][..widths[0]], &after[key * widths[1]..][..widths[1]], 1);
             }
         }
         for (when, seats) in [(When::Before, &before), (When::After, &after)] {

@@ -1,7 +1,7 @@
 //! The counts of one change under one scheme.
 
 use super::flows::PairCounts;
-use super::{Flows, Roster, Row, When};
+use super::{Flows, Member, Roster, Row, When};
 use crate::placement::NOBODY;
 use crate::work::Work;
 
@@ -108,12 +108,22 @@ pub struct Counter<'a> {
     moves: PairCounts,
     copies: PairCounts,
     rows: [Vec<Row>; 2],
+    /// For each seat before, its seat after, if that node is up on both sides.
+    steady_seats: Vec<u16>,
+    /// For each seat after, the first and further copies that [`Counter::is_steady`] found.
+    steady: Vec<[u32; 2]>,
 }
 
 impl<'a> Counter<'a> {
     pub async fn new(roster: &'a Roster, work: &Work) -> Self {
         let rows = roster.members.len();
         let loads = Loads { copies: vec![[0; Role::ALL.len()]; rows], ownerless: 0 };
+        let steady_seat = |member: &Member| {
+            member
+                .seat(When::After)
+                .filter(|_| !member.is_down(When::Before) && !member.is_down(When::After))
+                .unwrap_or(NOBODY)
+        };
         let (moves, copies) = (Flows::default(), Flows::default());
         Self {
             roster,
@@ -121,6 +131,8 @@ impl<'a> Counter<'a> {
             moves: PairCounts::new(rows, work).await,
             copies: PairCounts::new(rows, work).await,
             rows: [Vec::new(), Vec::new()],
+            steady_seats: roster.members.iter().filter(|member| member.is_in(When::Before)).map(steady_seat).collect(),
+            steady: vec![[0; 2]; rows],
         }
     }
 
@@ -133,6 +145,30 @@ impl<'a> Counter<'a> {
 
     /// Counts keys with these holders' seats before and after.
     pub fn add(&mut self, before: &[u16], after: &[u16], keys: u32) {
+        if self.is_steady(before, after) {
+            let mut copy = 0;
+            while copy < after.len() {
+                self.steady[after[copy] as usize][(copy > 0) as usize] += keys;
+                copy += 1;
+            }
+        } else {
+            self.add_in_full(before, after, keys);
+        }
+    }
+
+    /// Most keys have the same holders on both sides, all of them up.
+    #[inline(always)]
+    fn is_steady(&self, mut before: &[u16], mut after: &[u16]) -> bool {
+        while let ([old, old_rest @ ..], [new, new_rest @ ..]) = (before, after) {
+            if *old == NOBODY || *new == NOBODY || self.steady_seats[*old as usize] != *new {
+                return false;
+            }
+            (before, after) = (old_rest, new_rest);
+        }
+        before.len() == after.len()
+    }
+
+    fn add_in_full(&mut self, before: &[u16], after: &[u16], keys: u32) {
         self.add_one_side(When::Before, before, keys);
         self.add_one_side(When::After, after, keys);
         let [before, after] = &self.rows;
@@ -158,6 +194,13 @@ impl<'a> Counter<'a> {
     }
 
     pub async fn finish(mut self, work: &Work) -> Tally {
+        for (seat, &[first, further]) in (0..).zip(&self.steady).filter(|(_, copies)| **copies != [0; 2]) {
+            for loads in &mut self.tally.loads {
+                let copies = &mut loads.copies[usize::from(self.roster.row(When::After, seat))];
+                copies[Role::First as usize] += first;
+                copies[Role::Further as usize] += further;
+            }
+        }
         self.tally.moves = self.moves.summarise(self.tally.moves.total, work).await;
         self.tally.copies = self.copies.summarise(self.tally.copies.total, work).await;
         self.tally

@@ -153,10 +153,21 @@ impl Rendezvous {
             };
             for (key, &position) in positions.iter().enumerate() {
                 let (old, holders) = (&old[key * old_width..][..old_width], &mut seats[key * width..][..width]);
-                let is_intact = old.iter().all(|&seat| new_seats[usize::from(seat)] != NOBODY);
-                if is_intact && width == 1 {
-                    holders[0] = self.best(new_seats[usize::from(old[0])], &fresh, position);
-                    continue;
+                let mut is_intact = true;
+                for copy in 0..old_width {
+                    let seat = new_seats[old[copy] as usize];
+                    is_intact &= seat != NOBODY;
+                    if copy < width {
+                        holders[copy] = seat;
+                    }
+                }
+                // Unless zones have a say, nothing changes if the last holder beats every newcomer.
+                if is_intact && old_width == width && (width == 1 || !setup.spread) {
+                    let winner = self.best(holders[width - 1], &fresh, position);
+                    if width == 1 || winner == holders[width - 1] {
+                        holders[width - 1] = winner;
+                        continue;
+                    }
                 }
                 if is_intact {
                     for &seat in old {

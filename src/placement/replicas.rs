@@ -84,18 +84,19 @@ impl ReplicaRule {
         verdicts
     }
 
-    /// The holders for a walk from every stop of a circle, `width` to a stop.
+    /// The holders for a walk from every stop of a circle, `width` to a stop, and then the first stop's again.
     ///
     /// Going backwards, each stop's answer is the next stop's with one node put in front, so this
     /// is linear even where a walk would be long.
     pub async fn table(&self, stops: &[Seat], work: &Work) -> Vec<Seat> {
-        if self.width == 1 && !self.barred.contains(&true) {
-            return stops.to_vec();
-        }
-        let mut table = work.filled(NOBODY, stops.len() * self.width).await;
+        let mut table = work.filled(NOBODY, (stops.len() + 1) * self.width).await;
         let mut shortlist = Shortlist::default();
+        let is_plain = self.width == 1 && !self.barred.contains(&true);
+        if is_plain {
+            table[..stops.len()].copy_from_slice(stops);
+        }
         // The first lap only finds what lies past zero.
-        work.in_batches(stops.len() * 2, BATCH, &mut |range| {
+        work.in_batches(if is_plain { 0 } else { stops.len() * 2 }, BATCH, &mut |range| {
             for step in range {
                 let stop = stops.len() - 1 - step % stops.len();
                 shortlist.offer(self, step as u64 + 1, stops[stop]);
@@ -105,6 +106,7 @@ impl ReplicaRule {
             }
         })
         .await;
+        table.copy_within(..self.width, stops.len() * self.width);
         table
     }
 }

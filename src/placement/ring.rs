@@ -1,7 +1,7 @@
 //! The ring: a key belongs to the first point at or after it, wrapping past zero.
 
 use super::points::{self, Point};
-use super::{NOBODY, ReplicaRule, Seat};
+use super::{ReplicaRule, Seat};
 use crate::scenario::Setup;
 use crate::work::{BATCH, Work};
 
@@ -41,12 +41,7 @@ impl Ring {
             *start = total;
         }
 
-        let mut holders = rule.table(&seats, work).await;
-        if holders.is_empty() {
-            holders.resize(rule.width, NOBODY);
-        } else {
-            holders.extend_from_within(..rule.width);
-        }
+        let holders = rule.table(&seats, work).await;
         Self { points, positions, starts, shift, rule, holders }
     }
 

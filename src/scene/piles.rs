@@ -199,7 +199,7 @@ impl Caption {
         let name = fitted(name, size, cell.width - size);
         frame.scene.chip(chip_rect(line(1.25), &name, size), &name, size, frame.colour(row).faded(presence));
 
-        let [copies, off] = &stock.figures;
+        let [copies, off] = &stock.figures();
         if self.lines == 3 {
             let size = size.min(size * (cell.width - 2.0) / text_width(copies, size));
             frame.scene.bold(line(2.85), copies, size, palette.ink.faded(presence));

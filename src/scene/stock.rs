@@ -3,7 +3,7 @@
 use super::frame::Frame;
 use super::geometry::{Rect, Xy, within};
 use crate::analysis::{Role, Row, When};
-use crate::numbers::{count, off_fair, percent};
+use crate::numbers::{fixed, off_fair, percent};
 use crate::placement::Layout;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -22,8 +22,9 @@ pub struct Stock {
     pub fair: f64,
     /// Under bounded loads, the most that it may hold.
     pub cap: Option<f64>,
-    /// The caption's two figures: how much, and how far that is from fair.
-    pub figures: [String; 2],
+    amount: f64,
+    is_share: bool,
+    is_down: bool,
 }
 
 impl Stock {
@@ -35,26 +36,38 @@ impl Stock {
             requests.map_or_else(|| outcome.fair_copies(side, when), |requests| outcome.fair_requests(requests, when));
         let stock = |(row, fair): (Row, f64)| {
             let (loads, index) = (side.tally.loads(when), usize::from(row));
-            let (layers, amount, figure) = if let Some(requests) = requests {
+            let (layers, amount) = if let Some(requests) = requests {
                 let (all, hot) = (requests.answered[index], requests.hot[index]);
-                (vec![(Kind::Copy(Role::First), all - hot), (Kind::Hot, hot)], all, percent(all))
+                (vec![(Kind::Copy(Role::First), all - hot), (Kind::Hot, hot)], all)
             } else {
                 let owed = side.repair.as_ref().filter(|_| when == When::After || !outcome.roster.has_health_change());
                 let mut layers =
                     Role::ALL.map(|role| (Kind::Copy(role), f64::from(loads.with_role(row, role)))).to_vec();
                 layers.push((Kind::Owed, owed.map_or(0, |repair| repair.copies.delivered(row)).into()));
-                (layers, loads.held(row).into(), count(loads.held(row)).to_string())
+                (layers, loads.held(row).into())
             };
-            let off = if outcome.roster.member(row).is_down(when) { "down".into() } else { off_fair(amount, fair) };
             let cap = match (&side.placement(when).layout, outcome.roster.member(row).seat(when)) {
                 (Layout::Bounded(bounded), Some(seat)) if requests.is_none() => {
                     Some(bounded.caps[usize::from(seat)].min(outcome.key_count(when)).into())
                 }
                 _ => None,
             };
-            Self { layers, fair, cap, figures: [figure, off] }
+            Self {
+                layers,
+                fair,
+                cap,
+                amount,
+                is_share: requests.is_some(),
+                is_down: outcome.roster.member(row).is_down(when),
+            }
         };
         (0..).zip(fair).map(stock).collect()
+    }
+
+    /// The caption's two figures: how much, and how far that is from fair.
+    pub fn figures(&self) -> [String; 2] {
+        let amount = if self.is_share { percent(self.amount) } else { fixed(self.amount, 0) };
+        [amount, if self.is_down { "down".into() } else { off_fair(self.amount, self.fair) }]
     }
 
     pub fn total(&self) -> f64 {

@@ -13,6 +13,7 @@ use crate::limits::Refusal;
 use crate::scenario::link::Link;
 use crate::scenario::{Change, Scenario, Setup};
 use crate::scene::{View, palette};
+use crate::work::Work;
 
 const MOST_PROBLEMS: usize = 4;
 
@@ -137,6 +138,7 @@ impl App {
         if !is_asked {
             self.counting.start(async move |work| {
                 let outcome = engine.answer(question, work).await;
+                work.begin(Work::FINISHING).await;
                 self.give_cue();
                 self.outcome.set(Some(Arc::new(outcome)));
             });

@@ -83,7 +83,10 @@ impl Job {
         loop {
             let is_done = running.future.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_ready();
             let (time, progress) = (now(), running.work.progress());
-            let is_over = is_done || time - start >= budget;
+            // A long job's last stage ends in updating the page, which should not come on top of a full slice.
+            let is_nearly_done =
+                progress.0 == Work::FINISHING && stage != progress.0 && time - running.started > QUIET_MS;
+            let is_over = is_done || is_nearly_done || time - start >= budget;
             if is_over || progress.0 != stage {
                 measure(stage, stage_start, time);
                 (stage, stage_start) = (progress.0, time);

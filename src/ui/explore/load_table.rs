@@ -42,7 +42,13 @@ pub fn load_table(app: App) -> AnyView {
         widths.set(column_widths(&table));
         headers.set([vec!["Node".into(), "Against fair".into()], table.headers, vec!["Leave".into()]].concat());
         filler.edition.set(Some(edition));
-        filler.clone().fill(table.rows, 0, edition);
+        let filler = filler.clone();
+        if table.rows.len() <= 2 * GROUP * GROUPS_AT_ONCE {
+            return filler.fill(table.rows, 0, edition);
+        }
+        // The picture of this many nodes takes enough of the present task.
+        app.is_table_filling.set(true);
+        browser::later(0, Box::new(move || filler.fill(table.rows, 0, edition)));
     });
     let headers = live(move || header_row(&headers.read()));
     let bodies: Vec<AnyView> = groups.iter().map(|&rows| live(move || body(app, &rows.read()))).collect();
