@@ -16,6 +16,8 @@
 //! ```
 
 pub mod analysis;
+pub mod course;
+pub mod dice;
 pub mod hash;
 pub mod keys;
 pub mod limits;

@@ -56,6 +56,11 @@ pub fn percent(fraction: f64) -> String {
     format!("{}%", fixed(value, places))
 }
 
+/// As [`percent`], but `20%` for `20.0%`.
+pub fn short_percent(fraction: f64) -> String {
+    percent(fraction).replace(".0%", "%")
+}
+
 /// `part / whole`, or 0 when there is no whole.
 pub fn ratio(part: impl Into<f64>, whole: impl Into<f64>) -> f64 {
     let whole = whole.into();

@@ -169,7 +169,8 @@ async function analyses(): Promise<void> {
 }
 
 console.log(`Chromium ${browser.version()} on ${cpus().length} × ${cpus()[0].model}.`);
-console.log(`The first screen loads ${gzippedKilobytes().toFixed(0)} kB gzipped.`);
+for (const part of ["first screen", "course"] as const)
+  console.log(`The ${part} loads ${gzippedKilobytes(part).toFixed(0)} kB gzipped.`);
 const wanted = process.argv.slice(2);
 for (const [name, section] of Object.entries({ changes, limits, exports, analyses })) {
   if (wanted.length === 0 || wanted.includes(name)) await section();

@@ -89,6 +89,14 @@ need_chromium() {
   export CHROMIUM
 }
 
+# The tests run the page's sample programs.
+need_python_and_java() {
+  python3 -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null || from_conda python "python>=3.10" ||
+    fail "Python 3.10 or later is missing. Install it, or micromamba."
+  javac --version 2>/dev/null | grep -Eq '^javac (1[7-9]|[2-9][0-9])' || from_conda java "openjdk>=17" ||
+    fail "A JDK, version 17 or later, is missing. Install one, or micromamba."
+}
+
 # need_linter NAME: succeeds if it is there. CI must have it; elsewhere its absence is reported.
 need_linter() {
   has "$1" || from_conda "$1" "$1" || {

@@ -2,7 +2,7 @@
 
 use super::requests::Popularity;
 use super::{Engine, Outcome, Question, Side, When};
-use crate::hash::mix;
+use crate::dice::Dice;
 use crate::numbers::ratio;
 use crate::scenario::Scheme;
 use crate::work::{BATCH, Work};
@@ -41,6 +41,11 @@ impl CacheRun {
     /// The hit rate of a warm cache: this many requests find an entry that has not expired.
     pub const WARM: f64 = 0.95;
 
+    /// The backend's load at a hit rate, as a multiple of its load behind a warm cache.
+    pub fn backend_load(hit_rate: f64) -> f64 {
+        (1.0 - hit_rate) / (1.0 - Self::WARM)
+    }
+
     /// Caches start warm, never evict, and copy nothing. Clients drop failed nodes from their lists.
     pub async fn simulate(engine: &Engine, question: &Question, work: &Work) -> Self {
         let scheme = Some(question.schemes[0]).filter(|&scheme| scheme != Scheme::Modulo).unwrap_or_default();
@@ -70,7 +75,7 @@ impl CacheRun {
         scheme: Scheme,
         start: &[u8],
         requests: &Stream,
-        mut seed: u64,
+        seed: u64,
         is_empty: bool,
         work: &Work,
     ) -> Lane {
@@ -91,10 +96,7 @@ impl CacheRun {
             broken,
         };
         let per_tick = self.requests_per_tick as usize;
-        let (per_repeat, mut random) = (per_tick * Self::TICKS, || {
-            seed = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
-            (mix(seed) >> 11) as f64 / (1u64 << 53) as f64
-        });
+        let (per_repeat, mut dice) = (per_tick * Self::TICKS, Dice::new(seed));
         let (mut states, mut found) = (start.to_vec(), 0);
         work.in_batches(per_repeat * self.repeats as usize, BATCH / 2, &mut |range| {
             for request in range {
@@ -102,7 +104,7 @@ impl CacheRun {
                 if request % per_repeat == 0 {
                     states.copy_from_slice(start);
                 }
-                let (key, has_expired) = (requests.pick(random()), random() >= Self::WARM);
+                let (key, has_expired) = (requests.pick(dice.uniform()), dice.uniform() >= Self::WARM);
                 let is_after = tick >= Self::CHANGE_AT;
                 let state = if is_after { states.get_mut(key).map_or(0, std::mem::take) } else { 0 };
                 if !has_expired && state & COLD == 0 && !(is_after && is_empty) {
@@ -128,7 +130,7 @@ async fn key_states(outcome: &Outcome, side: &Side, work: &Work) -> Vec<u8> {
     };
     let mut states = Vec::with_capacity(outcome.keys.count() + 1);
     outcome
-        .each_holders(side, work, &mut |_, _, old, new| states.push(old.map_or(COLD, |old| state(old, new.first()))))
+        .each_holders(side, work, &mut |_, _, old, new| states.push(old.map_or(0, |old| state(old, new.first()))))
         .await;
     let hot = outcome.find(side, &outcome.setup(When::After).traffic.hot_key);
     states.push(state(hot.holders(When::Before), hot.holders(When::After).first()) & COLD);

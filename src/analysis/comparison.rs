@@ -10,6 +10,8 @@ use crate::work::Work;
 pub struct Movement {
     pub moved: f64,
     pub least: f64,
+    /// The part of `moved` that went between nodes that did not change.
+    pub needless: f64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +38,11 @@ pub async fn trial(engine: &Engine, question: &Question, scheme: Scheme, work: &
         let outcome = engine.answer(question, work).await;
         let keys = outcome.key_count(When::After);
         let moved = ratio(outcome.main().tally.moves.total, keys);
-        *movement = (keys > 0).then(|| Movement { moved, least: outcome.least_moves() });
+        *movement = (keys > 0).then(|| Movement {
+            moved,
+            least: outcome.least_moves(),
+            needless: ratio(outcome.main().tally.bystanders, keys),
+        });
         peak = outcome.peak(outcome.main(), When::Before).1;
     }
     Trial { scheme, join: movements[0], leave: movements[1], peak }

@@ -10,6 +10,7 @@ mod outcome;
 mod question;
 mod requests;
 mod roster;
+pub mod search;
 mod slice;
 pub mod survey;
 mod tally;

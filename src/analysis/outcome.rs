@@ -225,12 +225,6 @@ impl Outcome {
     pub fn peak(&self, side: &Side, when: When) -> (Option<Row>, f64) {
         peak(&self.fair_copies(side, when), &|row| side.tally.loads(when).held(row).into())
     }
-
-    /// Each row's fair number of keys to answer for.
-    pub fn fair_served(&self, side: &Side) -> Vec<f64> {
-        let keys = f64::from(self.key_count(When::After) - side.tally.loads(When::After).ownerless);
-        self.fair_shares(When::After, keys, keys, true)
-    }
 }
 
 fn peak(fair: &[f64], load: &dyn Fn(Row) -> f64) -> (Option<Row>, f64) {

@@ -42,7 +42,7 @@ pub const NOBODY: Seat = Seat::MAX;
 /// let ring = Placement::new(Scheme::Ring, link.scenario.setup());
 /// assert_eq!(ring.holders_at(25), [1]);
 /// assert_eq!(ring.holders_at(95), [0]);
-/// assert_eq!(ring.owner(b"alice").unwrap().name, "A");
+/// assert_eq!(ring.owner(b"alice").unwrap().name, "B");
 /// ```
 pub struct Placement {
     pub scheme: Scheme,

@@ -6,7 +6,7 @@ use crate::analysis::comparison::{Movement, Trial, leaver};
 use crate::analysis::survey::{Sample, Survey, Terms};
 use crate::analysis::{Question, When, theory};
 use crate::named::Named;
-use crate::numbers::{count, counted, fixed, percent, ratio};
+use crate::numbers::{count, counted, fixed, percent, ratio, short_percent};
 use crate::placement::{Maglev, Slots};
 use crate::rich;
 use crate::scenario::{Scheme, Setup};
@@ -93,14 +93,23 @@ pub fn scheme_table(question: &Question, trials: &[Trial]) -> Table {
         ],
     );
     let movement = |movement: Option<Movement>| match movement {
-        Some(Movement { moved, least }) => {
-            rich![strong(&percent(moved)), " (", fixed(ratio(moved, least), 1), "× the minimum)"]
+        Some(Movement { moved, least, needless }) => {
+            let needless = if needless > 0.0 { percent(needless) } else { "none".into() };
+            rich![
+                strong(&percent(moved)),
+                " (",
+                fixed(ratio(moved, least), 1),
+                "× the minimum); ",
+                needless,
+                " needlessly"
+            ]
         }
         None => rich!["–"],
     };
     for &(scheme, _, title) in Scheme::ALL {
         let mut row = vec![rich![strong(title)]];
         row.extend(match trials.iter().find(|trial| trial.scheme == scheme) {
+            Some(trial) if trial.peak == 0.0 => [movement(trial.join), movement(trial.leave), rich!["–"]],
             Some(trial) => [movement(trial.join), movement(trial.leave), rich![fixed(trial.peak, 2), "×\u{a0}fair"]],
             None => [(); 3].map(|()| rich!["…"]),
         });
@@ -111,10 +120,11 @@ pub fn scheme_table(question: &Question, trials: &[Trial]) -> Table {
         table.rows.push(row);
     }
     let least = |movement: Option<Movement>| movement.map_or("–".into(), |movement| percent(movement.least));
-    if let (Some(trial), Some(leaver)) = (trials.first(), leaver(question)) {
+    if let (Some(trial), Some(leaver)) = (trials.first().filter(|trial| trial.leave.is_some()), leaver(question)) {
         table.note = format!(
             "The minimum is the least that keeps shares fair: {} when one node joins, and {} when {} leaves. \
-             A scheme moves less only if that node’s share is unfairly small. \
+             A scheme moves more or less when that node’s share is not fair, or by chance with few keys. \
+             Needless moves are between nodes that did not change. \
              Memory is what a lookup needs, at 8 bytes a position and 2 a node.",
             least(trial.join),
             least(trial.leave),
@@ -122,15 +132,6 @@ pub fn scheme_table(question: &Question, trials: &[Trial]) -> Table {
         );
     }
     table
-}
-
-fn percentage(fraction: f64) -> String {
-    let whole = fraction * 100.0;
-    if (whole - (whole + 0.5).floor()).abs() < 1e-6 && whole > 0.5 {
-        format!("{}%", fixed(whole, 0))
-    } else {
-        percent(fraction)
-    }
 }
 
 fn series(
@@ -155,12 +156,12 @@ pub fn charts(survey: &Survey) -> [(Chart, String); 3] {
     let Terms { nodes, vnodes, loss_nodes, loss_replicas, .. } = survey.terms;
     let whole = |value| fixed(value, 0);
     let by_vnodes = Axis::logarithmic("Virtual nodes per node", (1.0, 1_000.0), whole);
-    let zero_to_all = |title| Axis::linear(title, (0.0, 1.0), vec![0.0, 0.25, 0.5, 0.75, 1.0], percentage);
+    let zero_to_all = |title| Axis::linear(title, (0.0, 1.0), vec![0.0, 0.25, 0.5, 0.75, 1.0], short_percent);
     let (xs, mean) = (&Survey::VNODES, Sample::mean);
     let balance = Chart {
         title: "Balance against virtual nodes".into(),
         x: by_vnodes.clone(),
-        y: Axis::logarithmic("Distance from a fair share", (0.002, 10.0), percentage),
+        y: Axis::logarithmic("Distance from a fair share", (0.002, 10.0), short_percent),
         series: vec![
             series("Typical node", 0, xs, &survey.typical, Sample::root_mean_square, &|vnodes| {
                 theory::typical_distance(nodes, vnodes)
@@ -223,13 +224,19 @@ pub fn vnodes_advice(nodes: u32, keys: u32, target: f64) -> Rich {
         "With ",
         nodes,
         " nodes, a typical node is within ",
-        percentage(target),
+        short_percent(target),
         " of its fair share of the ring at ",
         needed(theory::typical_distance),
-        " virtual nodes each. Bringing the worst node that close, on average, takes ",
-        needed(theory::worst_distance),
-        ".",
+        " virtual nodes each.",
     ];
+    // Two nodes are always equally far off.
+    if nodes > 2 {
+        text.then(rich![
+            "Bringing the worst node that close, on average, takes ",
+            needed(|nodes, vnodes| theory::worst_distance(nodes, vnodes).max(theory::typical_distance(nodes, vnodes))),
+            "."
+        ]);
+    }
     if keys > 0 {
         let floor = percent(ratio(nodes - 1, keys).sqrt());
         text.then(rich![

@@ -3,6 +3,7 @@
 use super::{Rich, code};
 use crate::analysis::{Outcome, Role, When};
 use crate::limits::shortened;
+use crate::named::Named;
 use crate::numbers::{counted, off_fair, percent};
 use crate::placement::Layout;
 use crate::rich;
@@ -23,6 +24,13 @@ pub fn failures(outcome: &Outcome) -> Rich {
     let owed = side.repair.as_ref().map_or(0, |repair| repair.copies.total);
     let served = rich![counted(diverted, "key"), verb(diverted, " is", " are"), " served by another replica, "];
     rich![served, owed, verb(owed, " copy is", " copies are"), " to be remade, and ", lost, "."]
+}
+
+pub fn failures_beside(outcome: &Outcome) -> Rich {
+    let beside = outcome.sides.get(1).filter(|_| outcome.setup(When::After).has_failures());
+    beside
+        .map(|side| rich![side.scheme().title(), " is left without ", side.tally.loads(When::After).ownerless, "."])
+        .unwrap_or_default()
 }
 
 /// The copies that a change made, where that is more than the keys that moved.

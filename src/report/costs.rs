@@ -5,17 +5,12 @@ use super::{Rich, Table, code};
 use crate::analysis::{CacheRun, Flows, Outcome, Row, When};
 use crate::limits::shortened;
 use crate::named::Named;
-use crate::numbers::{count, counted, fixed, percent, ratio};
+use crate::numbers::{count, counted, fixed, percent, ratio, short_percent};
 use crate::rich;
 use crate::scenario::Scheme;
 use crate::scenario::link::Database;
 
 const MOST_ROWS: usize = 50;
-
-/// Backend load as a multiple of a warm cache's.
-fn backend(hit_rate: f64) -> f64 {
-    (1.0 - hit_rate) / (1.0 - CacheRun::WARM)
-}
 
 fn times(value: f64) -> String {
     format!("{}×", fixed(value, 1))
@@ -36,15 +31,17 @@ pub fn cache_charts(run: &CacheRun, ticks: usize) -> [Chart; 2] {
         });
         Chart { title: title.into(), x, y, series: run.lanes.iter().zip([0, 1]).map(series).collect() }
     };
-    let percentage = |rate: f64| {
-        if rate.fract() == 0.0 || rate == 0.5 { format!("{}%", fixed(rate * 100.0, 0)) } else { percent(rate) }
-    };
     [
-        chart("Cache hit rate", Axis::linear("Hit rate", (0.0, 1.0), vec![0.0, 0.5, 1.0], percentage), |rate| rate),
+        chart("Cache hit rate", Axis::linear("Hit rate", (0.0, 1.0), vec![0.0, 0.5, 1.0], short_percent), |rate| rate),
         chart(
             "Backend load",
-            Axis::linear("Backend load ÷ normal", (0.0, backend(0.0)), vec![1.0, 10.0, backend(0.0)], times),
-            backend,
+            Axis::linear(
+                "Backend load ÷ normal",
+                (0.0, CacheRun::backend_load(0.0)),
+                vec![1.0, 10.0, CacheRun::backend_load(0.0)],
+                times,
+            ),
+            CacheRun::backend_load,
         ),
     ]
 }
@@ -58,14 +55,14 @@ pub fn cache_table(run: &CacheRun, ticks: usize) -> Table {
             lane.broken,
             " of ",
             run.sessions,
-            "; ",
+            " (",
             lane.broken_so_far[ticks.clamp(1, CacheRun::TICKS) - 1],
-            " back so far"
+            " have noticed)"
         ];
         table.rows.push(vec![
             rich![lane.scheme.title()],
             rich![percent(lowest)],
-            rich![times(backend(lowest))],
+            rich![times(CacheRun::backend_load(lowest))],
             broken,
         ]);
     }
@@ -77,7 +74,7 @@ pub fn cache_table(run: &CacheRun, ticks: usize) -> Table {
     table.note = format!(
         "A simulation: caches start warm, never evict and copy nothing, and {} of requests find an expired entry. \
          Clients drop a failed node from their lists. Read as a load balancer, each key is a sticky session, \
-         which breaks when its node changes.{runs}",
+         which breaks when its node changes, and notices at its next request.{runs}",
         percent(1.0 - CacheRun::WARM)
     );
     table
@@ -124,14 +121,15 @@ pub fn rebalance(outcome: &Outcome, database: Database) -> (Rich, Table) {
     let what = if outcome.roster.has_health_change() { "Remaking the copies sends " } else { "The rebalance sends " };
     let node = outcome.roster.node(bottleneck);
     let mut text = rich![what, gigabytes(flows.total_sent()), " and takes ", time(most), ", limited by ", node, "."];
-    if let Some((most, _)) = busiest(&outcome.modulo).filter(|busiest| busiest.0 > 0 && side.scheme() != Scheme::Modulo)
+    if let Some((modulo_most, _)) =
+        busiest(&outcome.modulo).filter(|busiest| busiest.0 > 0 && side.scheme() != Scheme::Modulo)
     {
         text.then(rich![
             "Hash mod N, with one copy, would send ",
             gigabytes(outcome.modulo.total_sent()),
             " in ",
-            time(most),
-            "."
+            time(modulo_most),
+            if modulo_most < most { ": sooner only because every node is kept busy." } else { "." }
         ]);
     }
     (text, table)

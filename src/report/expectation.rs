@@ -20,7 +20,7 @@ pub fn expectation(outcome: &Outcome, change: &Change) -> Rich {
         return rich!["Under bounded loads, a key’s place depends on the caps and on the keys before it."];
     }
     if matches!(change, Change::Keys(_)) {
-        return rich!["Theory expects none to: a key’s place does not depend on other keys."];
+        return rich!["Theory expects no moves, since a key’s place does not depend on other keys."];
     }
     // The formulas are about hashed points and keys. Where a person chose, the arcs themselves are the theory.
     if is_rehash && (is_by_hand || has_typed_keys || matches!(change, Change::RingSize(_))) {
@@ -55,11 +55,15 @@ fn luck(outcome: &Outcome, expected: Expected) -> Rich {
         return Rich::default();
     }
     let is_beyond_luck = gap > 3.0 * deviation;
-    if is_beyond_luck && !setup.space.hash.mixes_well() {
-        return rich!["This is far from that, because ", setup.space.hash.title(), " spreads similar names poorly."];
+    if !setup.space.hash.mixes_well() && outcome.main().scheme().has_points() {
+        return rich!["That assumes a good hash, and ", setup.space.hash.title(), " spreads similar names poorly."];
     }
-    if let Some(size) = setup.space.whiteboard.filter(|_| is_beyond_luck) {
-        return rich!["This is far from that, because the ring has only ", size, " positions."];
+    if outcome.question.pins.iter().any(|pin| pin.at.is_some()) {
+        return rich!["That assumes hashed keys, and these were typed."];
+    }
+    let is_tabled = matches!(outcome.main().scheme(), Scheme::Slots | Scheme::Maglev);
+    if let Some(size) = setup.space.whiteboard.filter(|_| is_beyond_luck || is_tabled) {
+        return rich!["That assumes a wide hash, and this ring has only ", size, " positions."];
     }
     if is_beyond_luck && outcome.main().scheme() == Scheme::Slots {
         return rich!["Only whole slots can move, and there are just ", Slots::COUNT, "."];
@@ -69,7 +73,7 @@ fn luck(outcome: &Outcome, expected: Expected) -> Rich {
     } else {
         counted(keys, "key")
     };
-    let luck = if is_beyond_luck { "rare luck" } else { "luck" };
-    let [low, high] = [-deviation, deviation].map(|swing| percent((expected.fraction + swing).clamp(0.0, 1.0)));
-    rich!["The gap is ", luck, ": with ", few, ", ", low, " to ", high, " is usual."]
+    let [low, high] = [-2.0, 2.0].map(|swings| percent((expected.fraction + swings * deviation).clamp(0.0, 1.0)));
+    let luck = if gap > 2.0 * deviation { "This is an unusual draw" } else { "The gap is luck" };
+    rich![luck, ": with ", few, ", most results are ", low, " to ", high, "."]
 }

@@ -4,6 +4,7 @@ use super::trace::{self, short_position};
 use super::{Rich, code};
 use crate::analysis::{Outcome, Role, Row, Side, When};
 use crate::limits::shortened;
+use crate::named::Named;
 use crate::numbers::{counted, fixed, off_fair, percent};
 use crate::placement::Ring;
 use crate::rich;
@@ -21,6 +22,27 @@ pub enum Target {
     Pile(Row),
     /// One of a chart's stops along its x axis.
     Stop(usize),
+}
+
+/// The picture for someone who cannot see it. On a whiteboard it gives every position and no owner.
+pub fn in_words(outcome: &Outcome) -> String {
+    let (side, space) = (outcome.main(), outcome.keys.source.space);
+    let members = (0..).zip(&outcome.roster.members).take(24);
+    if space.whiteboard.is_none() {
+        let loads = members
+            .map(|(row, member)| format!("{} holds {}", member.node.name, side.tally.loads(When::After).held(row)));
+        return format!("{}. {}.", side.scheme().title(), loads.collect::<Vec<_>>().join(", "));
+    }
+    let at = |positions: Vec<u64>| positions.iter().map(u64::to_string).collect::<Vec<_>>().join(" and ");
+    let nodes: Vec<String> =
+        members.map(|(_, member)| format!("{} at {}", member.node.name, at(member.node.points.chosen()))).collect();
+    let keys: Vec<String> = outcome
+        .question
+        .pins
+        .iter()
+        .map(|pin| format!("{} at {}", pin.key, outcome.keys.source.find(&pin.key).position))
+        .collect();
+    format!("Positions 0 to {}. Nodes: {}. Keys: {}.", space.last(), nodes.join(", "), keys.join(", "))
 }
 
 pub fn describe(outcome: &Outcome, side: &Side, target: &Target) -> Rich {

@@ -10,6 +10,7 @@ use crate::scenario::{Decimal, Node};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LoadTable {
+    pub bar_header: String,
     /// One for each of a row's cells.
     pub headers: Vec<String>,
     pub rows: Vec<LoadRow>,
@@ -33,13 +34,13 @@ pub fn load_table(outcome: &Outcome) -> LoadTable {
     let (side, others) = (outcome.main(), &outcome.sides[1..]);
     let requests = side.requests.as_ref();
     let served = |side: &Side, when, row| side.tally.loads(when).served(row);
-    // The bar follows whatever load is counted in.
+    // The bar measures what the piles do: requests, or else all the copies stored.
     let load = |side: &Side, when: When, row: Row| match &side.requests {
         Some(requests) => requests[when as usize].answered[usize::from(row)],
-        None => served(side, when, row).into(),
+        None => side.tally.loads(when).held(row).into(),
     };
-    let fair =
-        requests.map_or_else(|| outcome.fair_served(side), |[_, after]| outcome.fair_requests(after, When::After));
+    let fair = requests
+        .map_or_else(|| outcome.fair_copies(side, When::After), |[_, after]| outcome.fair_requests(after, When::After));
     // A lone leaver keeps its row for a step, to show what it gave up.
     let shows_leaver = outcome.changed_rows().len() == 1;
     let rows = outcome.roster.rows_where(&|member| member.is_in(When::After) || shows_leaver);
@@ -61,7 +62,13 @@ pub fn load_table(outcome: &Outcome) -> LoadTable {
         ];
         cells.extend(has_copies.then(|| count(side.tally.loads(When::After).held(row)).to_string()));
         let figure = |load| if requests.is_some() { percent(load) } else { fixed(load, 0) };
-        cells.extend(others.iter().map(|side| figure(load(side, When::After, row))));
+        cells.extend(others.iter().map(|side| {
+            figure(if requests.is_some() {
+                load(side, When::After, row)
+            } else {
+                served(side, When::After, row).into()
+            })
+        }));
         let has_left = !member.is_in(When::After);
         let weight =
             if member.node.weight == Decimal::ONE { String::new() } else { format!(" ×{}", member.node.weight) };
@@ -82,5 +89,6 @@ pub fn load_table(outcome: &Outcome) -> LoadTable {
             cells,
         }
     };
-    LoadTable { headers, rows: rows.into_iter().map(row).collect() }
+    let bar_header = if has_copies && requests.is_none() { "Copies vs fair" } else { "Against fair" }.into();
+    LoadTable { bar_header, headers, rows: rows.into_iter().map(row).collect() }
 }

@@ -9,6 +9,7 @@ pub mod csv;
 mod expectation;
 pub mod inspect;
 pub mod loads;
+pub mod program;
 mod rich;
 mod route;
 pub mod sentence;

@@ -5,6 +5,7 @@ use crate::analysis::{Outcome, Row, When};
 use crate::limits::shortened;
 use crate::named::Named;
 use crate::numbers::{counted, percent, ratio};
+use crate::placement::Ring;
 use crate::rich;
 use crate::scenario::{Change, OtherClient, Pattern, Remedy, Scheme};
 
@@ -31,6 +32,7 @@ pub fn sentence(outcome: &Outcome) -> Sentence {
         },
     };
     sentence.detail.then(condition::failures(outcome));
+    sentence.detail.then(condition::failures_beside(outcome));
     sentence.detail.then(condition::traffic(outcome));
     sentence
 }
@@ -40,7 +42,7 @@ fn detail(outcome: &Outcome, change: &Change) -> Rich {
     if outcome.setup(When::After).nodes.is_empty() {
         detail = rich!["With no nodes, no key has an owner. Add a node."];
     } else if outcome.key_count(When::After) == 0 {
-        detail.then(rich!["There are no keys to move. Raise Keys to see some."]);
+        detail.then(rich!["There are no stored keys to move. Raise Keys to see some."]);
     } else if can_move_keys(change) {
         detail.then(direction(outcome));
         detail.then(expectation::expectation(outcome, change));
@@ -69,6 +71,11 @@ fn dispute(outcome: &Outcome) -> Rich {
         }
         OtherClient::Salted => rich!["The other hashes the same names with another salt."],
         _ if !gone.is_empty() => rich!["The other still lists ", Rich::rows(roster, &gone, MOST_NAMED), "."],
+        _ if outcome.question.earlier(When::Before).len() > outcome.question.earlier(When::After).len() => rich![
+            "Nobody has joined or left, so suppose that the other has not heard of ",
+            Rich::rows(roster, &unknown, MOST_NAMED),
+            "."
+        ],
         _ => rich!["The other has not heard of ", Rich::rows(roster, &unknown, MOST_NAMED), "."],
     };
     text.then(rich!["What one writes to a disputed key, the other does not find."]);
@@ -114,6 +121,10 @@ fn subject(outcome: &Outcome, change: &Change) -> Rich {
     let changed = outcome.changed_rows();
     let who = Rich::rows(&outcome.roster, &changed, 2);
     let went = |what: &str, from: u64, to: u64| rich![what, " went from ", from, " to ", to];
+    let aftermath = match outcome.main().tally.loads(When::After).ownerless {
+        0 => String::new(),
+        lost => format!(", leaving {} out of reach", counted(lost, "key")),
+    };
     let health = |down: &bool| if *down { " failed" } else { " recovered" };
     match change {
         _ if before == after => rich!["Nothing changed"],
@@ -135,8 +146,8 @@ fn subject(outcome: &Outcome, change: &Change) -> Rich {
         Change::DealZones(0) => rich!["Zones were cleared"],
         Change::DealZones(_) => rich!["The nodes are in ", counted(after.zones().len() as u32, "zone")],
         Change::Spread(spread) => rich![if *spread { "Replicas spread across zones" } else { "Replicas ignore zones" }],
-        Change::Health { down, .. } => rich![who, health(down)],
-        Change::ZoneHealth { zone, down } => rich!["Zone ", shortened(zone, 24), health(down)],
+        Change::Health { down, .. } => rich![who, health(down), aftermath],
+        Change::ZoneHealth { zone, down } => rich!["Zone ", shortened(zone, 24), health(down), aftermath],
         Change::Cap(cap) => rich!["The load factor is now ", cap.to_string()],
         Change::Pattern(Pattern::Keys) => rich!["Load is counted in keys"],
         Change::Pattern(Pattern::Uniform) => rich!["Requests are uniform"],
@@ -176,7 +187,9 @@ fn why(outcome: &Outcome, change: &Change) -> Rich {
         }],
         Change::Cap(_) => condition::overflow(outcome),
         Change::Remedy(Remedy::Replicas) => rich!["Writes still go to every copy."],
-        Change::Remedy(Remedy::Split) => rich!["Its parts hash apart; a read or a write must then touch them all."],
+        Change::Remedy(Remedy::Split) => {
+            rich!["A request now goes to one part. Either writes update every part, or a full read gathers them."]
+        }
         Change::Remedy(Remedy::Bounded) => rich!["A full node passes requests on, to nodes that must fetch the key."],
         Change::Rename { .. } | Change::Salt(_) if !side.scheme().hashes_names() => {
             rich![title, " does not hash the nodes’ names."]
@@ -192,10 +205,22 @@ fn why(outcome: &Outcome, change: &Change) -> Rich {
         Change::Salt(salt) => {
             rich!["The salt ", code(&shortened(salt, 24)), " goes before each node’s name, so all are placed afresh."]
         }
+        Change::Add { .. } | Change::MovePoint { .. } if has_points && collides(outcome) => {
+            rich!["Points on one position go by name, and the first owns the arc."]
+        }
         Change::Hash(_) => rich!["Everything is hashed afresh."],
         Change::VirtualNodes(_) | Change::Keys(_) => condition::balance(outcome),
         _ => Rich::default(),
     }
+}
+
+/// Whether a node that changed was put where another's point is.
+fn collides(outcome: &Outcome) -> bool {
+    let Some(points) = outcome.main().placement(When::After).circle().map(Ring::points) else { return false };
+    let is_shared = |at: u64| {
+        points.get(points.partition_point(|point| point.position < at) + 1).is_some_and(|next| next.position == at)
+    };
+    outcome.changed_rows().into_iter().flat_map(|row| outcome.roster.node(row).points.chosen()).any(is_shared)
 }
 
 /// Who gave and who took, when one node changed.
@@ -211,7 +236,7 @@ fn direction(outcome: &Outcome) -> Rich {
     } else if outcome.setup(When::Before).nodes.is_empty() {
         rich!["They had no owner before."]
     } else if tally.bystanders > 0 {
-        rich![tally.bystanders, " of them moved between nodes that did not change."]
+        rich![tally.bystanders, " of the moves were between nodes that did not change."]
     } else if changed.len() == 1 && takers == changed {
         rich![list(&takers), " took ", them, " from ", list(&givers), "."]
     } else if changed.len() == 1 && givers == changed {

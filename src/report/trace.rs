@@ -2,12 +2,13 @@
 
 use super::route::route;
 use super::{Rich, code};
-use crate::analysis::{Outcome, When, Whereabouts};
+use crate::analysis::{Outcome, Row, When, Whereabouts};
 use crate::limits::shortened;
 use crate::named::Named;
 use crate::numbers::{counted, percent};
 use crate::placement::{Point, point_label};
 use crate::rich;
+use crate::scenario::Remedy;
 
 /// A heading and what stands under it.
 pub type Line = (String, Rich);
@@ -37,7 +38,22 @@ pub fn trace(outcome: &Outcome, text: &str) -> Vec<Line> {
         }
         lines.push((if index == 0 { "Owner" } else { "Owner there" }.into(), owner(outcome, &key)));
     }
+    lines.extend(split(outcome, text));
     lines
+}
+
+/// A split key's requests go to its parts, wherever the key itself belongs.
+fn split(outcome: &Outcome, text: &str) -> Option<Line> {
+    let ([_, requests], traffic) = (outcome.main().requests.as_ref()?, &outcome.setup(When::After).traffic);
+    let rows: Vec<Row> = (0..).zip(&requests.hot).filter(|pair| *pair.1 > 0.0).map(|pair| pair.0).collect();
+    let parts = rich![
+        traffic.parts,
+        " parts, from ",
+        code(&format!("{}#0", shortened(text, 24))),
+        " on, take its requests to ",
+        Rich::rows(&outcome.roster, &rows, 8)
+    ];
+    (traffic.remedy == Remedy::Split && requests.hottest_key == text).then(|| ("Split".into(), parts))
 }
 
 /// A position in the few characters that a table or label has room for.

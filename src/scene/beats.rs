@@ -17,6 +17,8 @@ pub struct Beats {
 
 impl Beats {
     pub const SECONDS: f64 = 2.2;
+    /// The moment at which points have landed or lifted, and nothing has yet changed hands.
+    pub const LANDED: f64 = 0.2;
     /// The moment at which the ring is in its new state and the keys are about to fly.
     pub const TAKE_OFF: f64 = 0.42;
 
@@ -24,8 +26,8 @@ impl Beats {
         let part = |start: f64, end: f64| within((progress - start) / (end - start), 0.0, 1.0);
         let settle = ease(part(0.9, 1.0));
         Self {
-            land: ease(part(0.0, 0.2)),
-            sweep: ease(part(0.2, Self::TAKE_OFF)),
+            land: ease(part(0.0, Self::LANDED)),
+            sweep: ease(part(Self::LANDED, Self::TAKE_OFF)),
             fly: part(Self::TAKE_OFF, 0.9),
             settle,
             hush: part(0.0, 0.15) * (1.0 - 0.55 * settle),

@@ -19,12 +19,31 @@ pub struct View {
     pub progress: f64,
     /// Single keys cannot be pointed at while playing, which spares those frames the work.
     pub is_playing: bool,
+    /// Leaves arcs and keys uncoloured, while a reader is asked who owns what.
+    pub hides_owners: bool,
     /// The id of the one node to show.
     pub selected: Option<u32>,
     /// The key to trace, unless empty.
     pub find: String,
     /// The magnified slice's centre and width, in turns.
     pub lens: Option<(f64, f64)>,
+}
+
+impl View {
+    /// At rest, with nothing selected or traced.
+    pub fn still(width: f64, height: f64, palette: &'static Palette) -> Self {
+        Self {
+            width,
+            height,
+            palette,
+            progress: 1.0,
+            is_playing: false,
+            hides_owners: false,
+            selected: None,
+            find: String::new(),
+            lens: None,
+        }
+    }
 }
 
 pub struct Frame<'a> {

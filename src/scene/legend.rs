@@ -25,7 +25,7 @@ pub fn legend(outcome: &Outcome, selected: Option<u32>) -> Vec<Rich> {
         lines.extend(in_focus.first().map(|_| rich![who, " is the busiest node."]));
     }
     if outcome.setup(When::After).has_failures() && side.requests.is_none() {
-        lines.push(rich![strong("Failure:"), failure(side)]);
+        lines.push(rich![strong("Failure:"), failure(outcome)]);
     }
     let copies = side.transfers(&outcome.roster);
     if side.each_key.is_some() && side.tally.moves.total > 0 {
@@ -70,24 +70,24 @@ fn ring(side: &Side, who: &Rich, is_unfocused: bool) -> Rich {
 
 fn piles(side: &Side) -> Rich {
     let what = match (&side.requests, side.placement(When::After).width()) {
-        (Some(_), _) => " requests answered. The darker part is the hottest key.",
+        (Some(_), _) => " requests answered. The top layer is the hottest key.",
         (None, 1) => " what each node stores.",
         (None, _) => " first copies are solid; further ones are hollow or pale.",
     };
     rich![what, " The outline is a fair share."]
 }
 
-fn failure(side: &Side) -> Rich {
-    let loads = side.tally.loads(When::After);
+fn failure(outcome: &Outcome) -> Rich {
+    let any = |has: fn(&Side) -> bool| outcome.sides.iter().any(has);
     let mut text = rich![" grey is down."];
-    if loads.total(Role::StandIn) > 0 {
-        text.then(rich!["A dotted centre, or a darker layer, is a replica standing in."]);
+    if any(|side| side.tally.loads(When::After).total(Role::StandIn) > 0) {
+        text.then(rich!["A dotted centre, or a contrasting layer, is a replica standing in."]);
     }
-    if side.repair.as_ref().is_some_and(|repair| repair.copies.total > 0) {
+    if any(|side| side.repair.as_ref().is_some_and(|repair| repair.copies.total > 0)) {
         text.then(rich!["Boxes are copies to remake."]);
     }
-    if loads.ownerless > 0 {
-        text.then(rich!["Red is a key with no live copy."]);
+    if any(|side| side.tally.loads(When::After).ownerless > 0) {
+        text.then(rich!["A cross, or red on a down node, has no live copy."]);
     }
     text
 }

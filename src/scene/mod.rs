@@ -9,10 +9,12 @@ mod geometry;
 mod grid;
 pub mod legend;
 pub mod lens;
+pub mod number_line;
 pub mod palette;
 mod piles;
 pub mod request_flow;
 mod ring;
+pub mod search;
 mod shape;
 mod stock;
 
@@ -37,7 +39,14 @@ pub fn draw(outcome: &Outcome, view: &View) -> Scene {
         if outcome.sides.len() > 1 {
             area = if view.width >= view.height * 1.1 { whole.column(index, 2) } else { whole.row(index, 2) };
             let share = percent(ratio(side.tally.moves.total, outcome.key_count(When::After)));
-            let moved = outcome.question.change().map(|_| format!(": {share} moved")).unwrap_or_default();
+            let moved = match outcome.question.change() {
+                _ if outcome.setup(When::After).has_failures() => format!(
+                    ": {} out of reach",
+                    percent(ratio(side.tally.loads(When::After).ownerless, outcome.key_count(When::After)))
+                ),
+                Some(_) => format!(": {share} moved"),
+                None => String::new(),
+            };
             let (title, size) =
                 (area.take_top(if area.height > 360.0 { 30.0 } else { 20.0 }), frame.text_size(area) + 3.0);
             frame.scene.bold(title.centre(), &[side.scheme().title(), &moved].concat(), size, view.palette.ink);

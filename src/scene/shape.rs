@@ -118,6 +118,13 @@ impl Scene {
         nearest.1.cloned().or_else(|| self.dials.iter().find(is_on).map(arc))
     }
 
+    /// Draws a frame round each label or pile that is chosen.
+    pub fn mark(&mut self, is_chosen: &dyn Fn(&Target) -> bool, colour: Colour) {
+        let rects: Vec<Rect> =
+            self.hits.iter().filter(|hit| hit.0.height > 15.0 && is_chosen(&hit.1.target)).map(|hit| hit.0).collect();
+        rects.into_iter().for_each(|rect| self.outline(rect.inset(-2.5, -2.5), 2.5, colour));
+    }
+
     pub fn dot(&mut self, centre: Xy, radius: f64, colour: Colour) {
         self.push(colour, Shape::Dot { centre, radius: radius.max(0.0), colour });
     }

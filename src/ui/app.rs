@@ -8,11 +8,13 @@ use leptos::prelude::*;
 use super::browser::{self, Job, address};
 use super::controls::entry;
 use super::playback::{Cue, Playback};
+use super::screen::Screen;
 use crate::analysis::{Engine, Outcome, Question};
 use crate::limits::Refusal;
-use crate::scenario::link::Link;
+use crate::numbers::counted;
+use crate::scenario::link::{Link, Page};
 use crate::scenario::{Change, Scenario, Setup};
-use crate::scene::{View, palette};
+use crate::scene::View;
 use crate::work::Work;
 
 const MOST_PROBLEMS: usize = 4;
@@ -32,8 +34,9 @@ pub struct App {
     pub exporting: Job,
     pub comparing: Job,
     pub is_table_filling: RwSignal<bool>,
-    pub pixel_ratio: RwSignal<f64>,
-    is_dark: RwSignal<bool>,
+    pub screen: Screen,
+    /// The link as it was before each of the latest edits that are not steps, such as pins. Undo takes these back first.
+    asides: RwSignal<Vec<Link>>,
     inner: StoredValue<Inner, LocalStorage>,
 }
 
@@ -60,11 +63,11 @@ impl App {
             exporting: Job::new(),
             comparing: Job::new(),
             is_table_filling: RwSignal::new(false),
-            pixel_ratio: RwSignal::new(1.0),
-            is_dark: browser::media("(prefers-color-scheme: dark)"),
+            screen: Screen::new(),
+            asides: RwSignal::new(Vec::new()),
             inner: StoredValue::new_local(Inner::default()),
         };
-        browser::follow_pixel_ratio(app.pixel_ratio);
+
         browser::listen(&window(), "hashchange", Box::new(move |_| app.open_address()));
         app.open_address();
         app
@@ -94,27 +97,36 @@ impl App {
         entry(label, move || read(&self.setup()), move |typed| self.change(change(typed)))
     }
 
-    /// How to draw on a canvas of this size just now.
-    pub fn view(self, width: f64, height: f64) -> View {
+    pub fn is_in_course(self) -> bool {
+        self.link.read().page.is_course()
+    }
+
+    /// A plain view, with the moment, the selection and the trace put in.
+    pub fn view(self, view: View) -> View {
         View {
-            width,
-            height,
-            palette: if self.is_dark.get() { &palette::DARK } else { &palette::LIGHT },
             progress: self.playback.progress.get(),
             is_playing: self.playback.is_playing.get(),
             selected: self.selected.get(),
             find: self.link.read().find.clone(),
             lens: self.lens.get(),
+            ..view
         }
     }
 
     /// A damaged link stays in the address bar, to be mended, until the next change.
     fn open_address(self) {
         address::forget_waiting();
+        let page = Page::of(&address::fragment());
+        if page.is_course() {
+            // The scenario waits, for the way back.
+            self.alert.set(String::new());
+            return self.link.update(|link| link.page = page);
+        }
+        self.asides.set(Vec::new());
         let (link, problems) = Link::read(&address::fragment());
         let mut message: Vec<String> = problems.iter().take(MOST_PROBLEMS).map(|problem| problem.0.clone()).collect();
         if problems.len() > MOST_PROBLEMS {
-            message.push(format!("It has {} more problems.", problems.len() - MOST_PROBLEMS));
+            message.push(format!("It has {}.", counted((problems.len() - MOST_PROBLEMS) as u32, "more problem")));
         }
         if !message.is_empty() {
             message.insert(0, "Part of this link could not be used; the rest is shown.".into());
@@ -173,10 +185,40 @@ impl App {
         let result = alter(&mut link);
         self.alert.set(result.clone().err().map(|refusal| refusal.0).unwrap_or_default());
         if result.is_ok() && link != *self.link.read_untracked() {
+            if link.scenario != self.link.read_untracked().scenario {
+                self.asides.set(Vec::new());
+            }
             write(link.write());
             self.show(link, cue);
         }
         result.is_ok()
+    }
+
+    /// As [`App::edit`], for an edit that is not a step of the timeline but can still be undone.
+    pub fn edit_aside(self, alter: &dyn Fn(&mut Link) -> Result<(), Refusal>) -> bool {
+        let asides = [self.asides.get_untracked(), vec![self.link.get_untracked()]].concat();
+        let is_done = self.edit(Cue::Keep, alter);
+        if is_done {
+            self.asides.set(asides);
+        }
+        is_done
+    }
+
+    pub fn can_undo(self) -> bool {
+        self.link.read().scenario.cursor() > 0 || !self.asides.read().is_empty()
+    }
+
+    pub fn undo(self) {
+        let mut asides = self.asides.get_untracked();
+        let Some(earlier) = asides.pop() else {
+            let cursor = self.link.read_untracked().scenario.cursor();
+            return self.seek(cursor.saturating_sub(1), Cue::Rewind);
+        };
+        self.edit(Cue::Keep, &|link| {
+            link.scenario.clone_from(&earlier.scenario);
+            Ok(())
+        });
+        self.asides.set(asides);
     }
 
     /// Makes a change as one step, unless it was refused or alters nothing.

@@ -21,6 +21,19 @@ function onError(error) {
   }
 }
 
+let isCourseAskedFor = false;
+
+/** Called by the page when Learn or Practice is opened. */
+function loadCourse() {
+  if (isCourseAskedFor) return;
+  isCourseAskedFor = true;
+  const address = "./ringside-course.js";
+  import(address)
+    .then((program) => program.default())
+    .catch(() => showFailure("The lessons did not load. Check the connection."));
+}
+Object.assign(globalThis, { loadCourse });
+
 // Capturing also catches a script that fails to load.
 addEventListener("error", (event) => onError(event.error), true);
 addEventListener("unhandledrejection", (event) => onError(event.reason));

@@ -19,8 +19,8 @@ type Source = Arc<dyn Fn() -> Option<Chart> + Send + Sync>;
 struct Plot(Source);
 
 impl Subject for Plot {
-    fn scene(&self, view: &View) -> Scene {
-        self.0().map(|chart| scene::chart::draw(&chart, view)).unwrap_or_default()
+    fn scene(&self, view: View) -> Scene {
+        self.0().map(|chart| scene::chart::draw(&chart, &view)).unwrap_or_default()
     }
 
     fn describe(&self, hit: &Hit) -> Rich {
@@ -38,5 +38,5 @@ pub fn chart(app: App, source: Source) -> AnyView {
         let listed = listed.clone();
         vec![live(move || listed().map_or_else(nothing, |chart| table(&chart.table())))]
     };
-    all(vec![group("chart", vec![figure(app, label, Rc::new(Plot(source)))]), fold("The figures", figures)])
+    all(vec![group("chart", vec![figure(app.screen, label, Rc::new(Plot(source)))]), fold("The figures", figures)])
 }

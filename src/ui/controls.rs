@@ -8,6 +8,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement, HtmlInputElement, KeyboardEvent};
 
+use super::browser;
 use super::element::{El, Live, el, flag, live_text, plain, text};
 use crate::named::Named;
 
@@ -41,6 +42,15 @@ pub fn button(label: &str, click: impl FnMut() + 'static) -> AnyView {
     Button::new("").on_click(click).saying(label)
 }
 
+/// Copies some text, and says so beside itself.
+pub fn copy_button(label: &str, content: impl Fn() -> String + 'static) -> AnyView {
+    let note = RwSignal::new(String::new());
+    let told =
+        move |is_copied| _ = note.try_set(if is_copied { "Copied." } else { "The browser would not copy." }.into());
+    let note = el("span").class("hint").attr("aria-live", "polite").holding(live_text(text(move || note.get())));
+    el("div").class("copy").around(vec![button(label, move || browser::copy(&content(), told)), note])
+}
+
 pub fn labelled(label: &str, control: AnyView) -> AnyView {
     el("label").class("field").child(el("span").saying(label)).holding(control)
 }
@@ -55,7 +65,7 @@ pub fn key_of(event: &Event) -> String {
     event.dyn_ref::<KeyboardEvent>().map(KeyboardEvent::key).unwrap_or_default()
 }
 
-pub fn focus_first(within: &Element, selector: &str) {
+fn focus_first(within: &Element, selector: &str) {
     if let Ok(Some(found)) = within.query_selector(selector) {
         let _ = found.unchecked_into::<HtmlElement>().focus();
     }

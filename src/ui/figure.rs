@@ -7,8 +7,8 @@ use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, HtmlCanvasElement, PointerEvent, ResizeObserver};
 
-use super::app::App;
 use super::element::{Live, effect, el, live, nothing};
+use super::screen::Screen;
 use super::{painter, widgets};
 use crate::report::Rich;
 use crate::scene::{Hit, Scene, View, Xy};
@@ -20,7 +20,7 @@ const LEAST_DRAG: f64 = 4.0;
 
 /// What a figure shows, and what pointing at it does.
 pub trait Subject: 'static {
-    fn scene(&self, view: &View) -> Scene;
+    fn scene(&self, view: View) -> Scene;
 
     fn describe(&self, hit: &Hit) -> Rich;
 
@@ -55,19 +55,15 @@ struct State {
 struct Figure {
     state: StoredValue<State, LocalStorage>,
     size: RwSignal<Xy>,
-    tip: RwSignal<Option<(Xy, Rich)>>,
+    tip: RwSignal<Option<(Xy, Rich, Hit)>>,
 }
 
-pub fn figure(app: App, label: Live<String>, subject: Rc<dyn Subject>) -> AnyView {
+pub fn figure(screen: Screen, label: Live<String>, subject: Rc<dyn Subject>) -> AnyView {
     let state =
         StoredValue::new_local(State { subject, scene: Rc::default(), press: None, canvas: None, observer: None });
     let figure = Figure { state, size: RwSignal::new(Xy::default()), tip: RwSignal::new(None) };
 
-    effect(move || figure.paint(app));
-    effect(move || {
-        app.outcome.track();
-        figure.tip.set(None);
-    });
+    effect(move || figure.paint(screen));
     on_cleanup(move || {
         state.try_read_value().and_then(|state| state.observer.as_ref().map(ResizeObserver::disconnect));
     });
@@ -110,12 +106,16 @@ impl Figure {
         self.state.read_value().subject.clone()
     }
 
-    fn paint(self, app: App) {
+    fn paint(self, screen: Screen) {
         let size = self.size.get();
         let Some(canvas) = self.canvas().filter(|_| size.x > 0.0 && size.y > 0.0) else { return };
-        let scene = self.subject().scene(&app.view(size.x, size.y));
-        painter::paint(&canvas, size, app.pixel_ratio.get(), &scene.shapes);
+        let scene = self.subject().scene(screen.view(size.x, size.y));
+        painter::paint(&canvas, size, screen.pixel_ratio.get(), &scene.shapes);
         self.state.write_value().scene = Rc::new(scene);
+        // A tip goes once what it says is no longer so.
+        if self.tip.get_untracked().is_some_and(|tip| untrack(|| self.subject().describe(&tip.2)) != tip.1) {
+            self.tip.set(None);
+        }
     }
 
     fn locate(self, event: &PointerEvent) -> (Xy, Option<Hit>) {
@@ -132,7 +132,7 @@ impl Figure {
     }
 
     fn inspect(self, at: Xy, hit: Option<&Hit>) {
-        self.tip.set(hit.map(|hit| (at, self.subject().describe(hit))).filter(|tip| !tip.1.is_empty()));
+        self.tip.set(hit.map(|hit| (at, self.subject().describe(hit), hit.clone())).filter(|tip| !tip.1.is_empty()));
         let cursor = hit.map_or("", |hit| if self.subject().can_drag(hit) { "grab" } else { "pointer" });
         let _ = self.canvas().map(|canvas| canvas.set_attribute("data-cursor", cursor));
     }
@@ -185,7 +185,7 @@ impl Figure {
     }
 
     fn tip_view(self) -> AnyView {
-        let Some((at, text)) = self.tip.get() else { return nothing() };
+        let Some((at, text, _)) = self.tip.get() else { return nothing() };
         let size = self.size.get();
         // Sliding the tip by its own share of the width keeps it inside the figure.
         let across = (at.x / size.x * 100.0) as i32;

@@ -5,8 +5,8 @@ use leptos::prelude::*;
 use super::app::App;
 use super::browser::download::Download;
 use super::browser::{self, address};
-use super::controls::{Button, button, key_of, target, text_input};
-use super::element::{el, live_text, show, text};
+use super::controls::{Button, button, copy_button, key_of, target, text_input};
+use super::element::{el, show, text};
 use super::widgets::group;
 use crate::named::Named;
 use crate::report::csv;
@@ -22,7 +22,16 @@ pub fn header(app: App) -> AnyView {
 
 /// A real link, so that Back and opening in a new tab both work.
 fn tab(app: App, page: Page) -> AnyView {
-    let address = text(move || Link { page, ..app.link.get() }.write());
+    let address =
+        text(
+            move || {
+                if page.is_course() {
+                    format!("#view={}", page.name())
+                } else {
+                    Link { page, ..app.link.get() }.write()
+                }
+            },
+        );
     let current = text(move || if app.link.read().page == page { "page" } else { "false" }.into());
     el("a").live_attr("href", address).live_attr("aria-current", current).saying(page.title())
 }
@@ -45,23 +54,14 @@ fn share(app: App) -> AnyView {
 }
 
 fn menu(app: App) -> AnyView {
-    let note = RwSignal::new(String::new());
-    let link = move || address::with_fragment(&app.link.read().write());
-    let copy = move || {
-        let told = move |is_copied| {
-            note.try_set(
-                if is_copied { "Link copied." } else { "The browser would not copy. Select the link above." }.into(),
-            );
-        };
-        browser::copy(&untrack(link), told);
-    };
+    let link =
+        move || address::with_fragment(&if app.is_in_course() { address::fragment() } else { app.link.read().write() });
     group(
         "menu stack",
         vec![
-            text_input("", text(link)).attr("readonly", "").named("Link to this scenario").view(),
-            button("Copy link", copy),
-            button("Download keys (CSV)", move || download_keys(app)),
-            el("p").class("hint").attr("aria-live", "polite").holding(live_text(text(move || note.get()))),
+            text_input("", text(link)).attr("readonly", "").named("Link to this page").view(),
+            copy_button("Copy link", link),
+            show(move || !app.is_in_course(), move || button("Download keys (CSV)", move || download_keys(app))),
         ],
     )
 }
@@ -75,8 +75,8 @@ fn download_keys(app: App) {
         let Some(outcome) = app.outcome.get_untracked() else { return };
         let mut file = Download::default();
         csv::write(&outcome, work, &mut |bytes| file.push(bytes)).await;
-        if file.save("ringside-keys.csv", "text/csv;charset=utf-8").is_err() {
-            app.alert.set("The browser could not make the file. Try fewer keys.".into());
+        if let Err(refusal) = file.save("ringside-keys.csv", "text/csv;charset=utf-8") {
+            app.alert.set(refusal.0);
         }
     });
 }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::browser::Job;
+use super::browser::{self, Job};
 use super::controls::target;
 use super::element::{all, el, live_text, plain, show, text, when};
 use crate::limits::shortened;
@@ -27,11 +27,27 @@ pub fn hint(text: &str) -> AnyView {
     el("p").class("hint").saying(text)
 }
 
+pub fn anchor(class: &str, label: &str, fragment: &str) -> AnyView {
+    el("a").class(class).attr("href", fragment).saying(label)
+}
+
+/// Source code, with one line lit if `lit` says so.
+pub fn listing(name: &str, code: &str, lit: Option<usize>) -> AnyView {
+    let line = |(number, line)| if Some(number) == lit { el("mark").saying(line) } else { plain(line) };
+    let content =
+        if lit.is_some() { code.split_inclusive('\n').enumerate().map(line).collect() } else { vec![plain(code)] };
+    el("pre").attr("tabindex", "0").attr("role", "group").named(name).around(content)
+}
+
 /// A section that is one click away. It exists, and does its work, only while open.
 pub fn fold(title: &str, content: impl Fn() -> Vec<AnyView> + Send + 'static) -> AnyView {
     fn boxed(title: &str, content: Box<dyn Fn() -> Vec<AnyView> + Send>) -> AnyView {
         let is_open = RwSignal::new(false);
-        let details = el("details").on("toggle", move |event| is_open.set(target(&event).has_attribute("open")));
+        let details = el("details").on("toggle", move |event| {
+            let details = target(&event);
+            is_open.set(details.has_attribute("open"));
+            browser::next_frame(Box::new(move || browser::scroll_to(&details)));
+        });
         details
             .child(el("summary").saying(title))
             .holding(show(move || is_open.get(), move || group("stack", content())))

@@ -148,7 +148,7 @@ test("a trace stays current, and a pin travels in the link", async ({ ringside, 
   await expect(trace).toContainText("C, moved from D");
 });
 
-test("the whiteboard is built from typed positions, and leaving it loses nothing", async ({ ringside }) => {
+test("the whiteboard is built from typed positions, and leaving it loses nothing", async ({ ringside, page }) => {
   await ringside.open("#salt=2512:&do=add");
   await ringside.unfold("Names and whiteboard");
   await ringside.press("Start a whiteboard");
@@ -169,6 +169,12 @@ test("the whiteboard is built from typed positions, and leaving it loses nothing
     ["alice", "25", "S2", "S3 moved"],
     ["eve", "95", "S1", "S1"],
   ]);
+  await ringside.press("Unpin alice");
+  await ringside.press("Wipe");
+  await ringside.press("Undo");
+  await ringside.press("Undo");
+  await expect(ringside.status).toContainText("S3 joined: 1 of 2 keys moved");
+  await page.reload();
   await ringside.enter("Ring size", "60");
   await expect(ringside.alert).toContainText("“eve” cannot be at 95");
   await ringside.press("Leave");

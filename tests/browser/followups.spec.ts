@@ -10,7 +10,7 @@ test("replicas spread across zones survive a zone's failure", async ({ ringside,
   await ringside.enter("Zones", "3");
   await ringside.press("Fail zone z1");
   await expect(ringside.status).toContainText(
-    /Zone z1 failed: 0 of 3,000 keys moved.* [1-9]\d+ keys have no live copy/,
+    /Zone z1 failed, leaving \d+ keys out of reach: 0 of 3,000 keys moved.* [1-9]\d+ keys have no live copy/,
   );
   await ringside.press("Recover zone z1");
   await ringside.press("Spread replicas across zones");
@@ -49,7 +49,7 @@ test("the cache run fills its chart, and the same change is read as a database",
   await ringside.open();
   await ringside.unfold("Caches and clients");
   await ringside.press("A node joins");
-  await expect(ringside.role("table", "Cache and sessions")).toContainText("57 of 300; 57 back so far");
+  await expect(ringside.role("table", "Cache and sessions")).toContainText("57 of 300 (57 have noticed)");
   expect((await ringside.rows("Cache and sessions")).map((row) => row.slice(0, 3))).toEqual([
     ["Ring", "77.0%", "4.6×"],
     ["Hash mod N", "18.4%", "16.3×"],

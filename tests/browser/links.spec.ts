@@ -9,7 +9,7 @@ test("Copy link restores the history and the step", async ({ ringside, page, con
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await ringside.open();
   for (const name of ["Add node", "Remove A", "Undo", "Share", "Copy link"]) await ringside.press(name);
-  await expect(page.getByText("Link copied.")).toBeVisible();
+  await expect(page.getByText("Copied.")).toBeVisible();
   const link = await page.evaluate(() => navigator.clipboard.readText());
   expect(link).toBe(`${ringside.url}#v=1&nodes=4&vnodes=3&keys=300&salt=2512:&do=add,remove:A&step=1`);
   await ringside.open("#nodes=1");

@@ -42,9 +42,11 @@ test("random use never breaks the page, and the loads always add up", async ({ r
 
       function act(): string {
         const controls = document.querySelectorAll<HTMLElement>(
-          "#app :is(button, input, select, summary, canvas, nav a)",
+          "#app :is(button, input, select, summary, canvas, nav a, #course a)",
         );
-        const control = pick([...controls].filter((control) => !/Download|Copy/.test(control.textContent ?? "")));
+        const control = pick(
+          [...controls].filter((control) => !/Download|Copy|Print|Reset/.test(control.textContent ?? "")),
+        );
         control.focus();
         if (random() < 0.03) {
           const cut = Math.floor(random() * location.hash.length);

@@ -3,9 +3,12 @@
 mod balance;
 mod costs;
 mod csv;
+mod drills;
 mod failures;
+mod lessons;
 mod links;
 mod oracles;
+mod programs;
 mod properties;
 mod scenes;
 mod schemes;

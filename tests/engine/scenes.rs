@@ -10,16 +10,7 @@ use ringside::work;
 use crate::support::*;
 
 pub fn view(width: f64, height: f64, progress: f64) -> View {
-    View {
-        width,
-        height,
-        palette: &LIGHT,
-        progress,
-        is_playing: false,
-        selected: None,
-        find: String::new(),
-        lens: None,
-    }
+    View { progress, ..View::still(width, height, &LIGHT) }
 }
 
 fn draw(fragment: &str, progress: f64) -> Scene {

@@ -181,7 +181,7 @@ fn a_heavy_newcomer_moves_nothing_among_the_old_three() {
                 .zip(owners(&after, When::After))
                 .all(|(old, new)| *old == new || new == "D")
         );
-        assert_eq!(after.fair_served(after.main()), [2500.0, 2500.0, 2500.0, 12500.0]);
+        assert_eq!(after.fair_copies(after.main(), When::After), [2500.0, 2500.0, 2500.0, 12500.0]);
     }
 }
 

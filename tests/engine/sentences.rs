@@ -33,7 +33,10 @@ fn a_join_gives_the_count_the_theory_and_the_contrast() {
 
 #[test]
 fn unusual_results_are_explained() {
-    assert_has(&said("#vnodes=4&do=add"), &["Theory expects 20.0%", "The gap is luck: with 20 points"]);
+    assert_has(
+        &said("#vnodes=4&do=add"),
+        &["Theory expects 20.0%", "This is an unusual draw: with 20 points, most results are 2.0% to 38.0%"],
+    );
     assert_has(&said("#vnodes=500&keys=3&do=add"), &["with 3 keys"]);
     assert_has(
         &said("#names=node1,node2,node3&vnodes=10&keys=9000&hash=fnv1a&do=vnodes:1"),
@@ -52,7 +55,7 @@ fn empty_states_are_ordinary() {
     assert_has(&said("#nodes=0"), &["300 keys and no nodes."]);
     assert_has(&said("#nodes=0&do=add"), &["300 of 300 keys moved", "no owner before"]);
     assert_has(&said("#nodes=1&do=remove:A"), &["no key has an owner"]);
-    assert_has(&said("#keys=0&do=add"), &["0 of 0 keys moved.", "no keys to move"]);
+    assert_has(&said("#keys=0&do=add"), &["0 of 0 keys moved.", "no stored keys to move"]);
 }
 
 #[test]
@@ -126,4 +129,33 @@ fn no_setting_is_ignored_silently() {
         &said("#scheme=jump&do=remove:B"),
         &["later nodes were renumbered", "between nodes that did not change"],
     );
+}
+
+#[test]
+fn luck_is_blamed_only_where_it_is_the_cause() {
+    let board = "#space=100&at=A:10,B:50&pin=alice:25,bob:50,eve:95";
+    assert_has(&said(&format!("{board}&scheme=slots&do=add:C:30")), &["these were typed"]);
+    assert_has(&said("#space=100&scheme=slots&do=add"), &["only 100 positions"]);
+    assert_has(&said(&format!("{board}&do=add:C:50")), &["Points on one position go by name"]);
+}
+
+#[test]
+fn the_table_and_the_piles_are_the_same_distance_from_fair() {
+    for fragment in ["#salt=2512:&do=fail:D", "#nodes=6&replicas=2&do=fail:A,fail:B", "#do=weight:A:3,load:zipf,fail:B"]
+    {
+        let outcome = outcome(fragment);
+        let scene = ringside::scene::draw(&outcome, &crate::scenes::view(896.0, 540.0, 1.0));
+        for row in loads::load_table(&outcome).rows {
+            assert!(crate::scenes::texts(&scene).contains(&row.off_fair.as_str()), "{fragment}: {}", row.off_fair);
+        }
+    }
+}
+
+#[test]
+fn what_the_main_figures_would_hide_is_said() {
+    assert_has(&said("#nodes=1&do=fail:A"), &["A failed, leaving 300 keys out of reach: 0 of 300"]);
+    assert_has(&said("#replicas=3&vs=mod&do=fail:B"), &["0 keys have no live copy", "Hash mod N is left without "]);
+    assert_has(&said("#client=stale"), &["Nobody has joined or left, so suppose"]);
+    assert_has(&traced("#do=hot:star,remedy:split", "star"), &["Split: 16 parts, from star#0 on"]);
+    assert!(!ringside::report::compare::vnodes_advice(2, 0, 0.1).to_string().contains("worst"));
 }

@@ -1,9 +1,12 @@
 //! The URL fragment. `docs/links.md` is its reference, and every released form must keep opening.
 
-mod escape;
+pub mod escape;
 mod read;
+mod reader;
 mod steps;
 mod write;
+
+pub use reader::Reader;
 
 use super::Scenario;
 use crate::limits::Refusal;
@@ -32,12 +35,29 @@ pub struct Link {
 pub enum Page {
     #[default]
     Explore,
+    Learn,
+    Practice,
     Compare,
 }
 
 impl Named for Page {
-    const ALL: &'static [(Self, &'static str, &'static str)] =
-        &[(Self::Explore, "explore", "Explore"), (Self::Compare, "compare", "Compare")];
+    const ALL: &'static [(Self, &'static str, &'static str)] = &[
+        (Self::Explore, "explore", "Explore"),
+        (Self::Learn, "learn", "Learn"),
+        (Self::Practice, "practice", "Practice"),
+        (Self::Compare, "compare", "Compare"),
+    ];
+}
+
+impl Page {
+    pub fn of(fragment: &str) -> Self {
+        Reader::new(fragment).choice("view").unwrap_or_default()
+    }
+
+    /// The course's links hold a place in the course, and no scenario.
+    pub fn is_course(self) -> bool {
+        matches!(self, Self::Learn | Self::Practice)
+    }
 }
 
 /// The figures for reading a change as a sharded database.

@@ -1,87 +1,17 @@
 //! A fragment, read as far as it makes sense.
 
 use super::escape::decode;
-use super::{Database, Link, VERSION, steps};
+use super::reader::{Reader, items};
+use super::{Database, Link, steps};
 use crate::hash::HashFn;
 use crate::limits::{self, Limit, Refusal, quoted};
-use crate::named::Named;
+
 use crate::scenario::{Change, Pin, Points, Scenario, Scheme, Setup};
 
 const DEFAULT_NODES: u32 = 4;
 
-/// The parameters not yet read, and the problems met so far.
-struct Reader<'a> {
-    unread: Vec<(&'a str, &'a str)>,
-    problems: Vec<Refusal>,
-}
-
-impl<'a> Reader<'a> {
-    fn has(&self, name: &str) -> bool {
-        self.unread.iter().any(|parameter| parameter.0.eq_ignore_ascii_case(name))
-    }
-
-    /// A parameter's value, still escaped.
-    fn take(&mut self, name: &str) -> Option<&'a str> {
-        let index = self.unread.iter().position(|parameter| parameter.0.eq_ignore_ascii_case(name))?;
-        let value = self.unread.remove(index).1;
-        if self.has(name) {
-            self.problems.push(Refusal(format!("{} is given more than once; the first is used.", quoted(name))));
-            self.unread.retain(|parameter| !parameter.0.eq_ignore_ascii_case(name));
-        }
-        Some(value)
-    }
-
-    /// Hands a parameter's text to `use_it`, and notes a refusal.
-    fn value(&mut self, name: &str, use_it: &mut dyn FnMut(&str) -> Result<(), Refusal>) {
-        if let Some(value) = self.take(name) {
-            self.problems.extend(decode(value).and_then(|text| use_it(&text)).err());
-        }
-    }
-
-    fn number(&mut self, name: &str, limit: Limit) -> Option<u64> {
-        let mut number = None;
-        self.value(name, &mut |text| limit.parse(text).map(|parsed| number = Some(parsed)));
-        number
-    }
-
-    fn small(&mut self, name: &str, limit: Limit) -> Option<u32> {
-        self.number(name, limit).map(|number| number as u32)
-    }
-
-    fn text(&mut self, name: &str, what: &str, most: usize) -> String {
-        let mut kept = String::new();
-        self.value(name, &mut |text| limits::check_length(what, text, most).map(|()| kept = text.to_owned()));
-        kept
-    }
-
-    fn choice<T: Named>(&mut self, name: &str) -> Option<T> {
-        let mut choice = None;
-        self.value(name, &mut |text| T::parse(name, text).map(|parsed| choice = Some(parsed)));
-        choice
-    }
-
-    /// Hands each item of a list, still escaped, to `use_it`. A problem is noted once.
-    fn each(&mut self, name: &str, use_it: &mut dyn FnMut(&str) -> Result<(), Refusal>) {
-        for item in items(self.take(name)) {
-            let problem = use_it(item).err().filter(|problem| self.problems.last() != Some(problem));
-            self.problems.extend(problem);
-        }
-    }
-}
-
-fn items(list: Option<&str>) -> impl Iterator<Item = &str> {
-    list.unwrap_or_default().split(',').filter(|item| !item.is_empty())
-}
-
 pub fn read(fragment: &str) -> (Link, Vec<Refusal>) {
-    let parameters = fragment.split('&').filter(|part| !part.is_empty());
-    let unread = parameters.map(|part| part.split_once('=').unwrap_or((part, ""))).collect();
-    let mut reader = Reader { unread, problems: Vec::new() };
-    if let Some(version) = reader.take("v").filter(|version| *version != VERSION) {
-        let version = quoted(version);
-        reader.problems.push(Refusal(format!("The link's format is {version}, but this page reads format {VERSION}.")));
-    }
-
+    let mut reader = Reader::new(fragment);
     let mut scenario = Scenario::new(read_start(&mut reader));
     scenario.scheme = reader.choice::<Scheme>("scheme").unwrap_or_default();
     scenario.versus = reader.choice("vs");
@@ -99,10 +29,7 @@ pub fn read(fragment: &str) -> (Link, Vec<Refusal>) {
             .unwrap_or(Database::DEFAULT.megabytes_per_second),
     };
 
-    for (name, _) in reader.unread {
-        reader.problems.push(Refusal(format!("{} is not a parameter that this page knows.", quoted(name))));
-    }
-    (Link { scenario, find, page, database }, reader.problems)
+    (Link { scenario, find, page, database }, reader.finish())
 }
 
 fn read_start(reader: &mut Reader<'_>) -> Setup {

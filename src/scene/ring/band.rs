@@ -30,7 +30,9 @@ pub fn key_dot(frame: &mut Frame<'_>, key: &Whereabouts, at: Xy, radius: f64) {
     let [from, to] = [When::Before, When::After].map(|when| key.owner(when).unwrap_or(NOBODY));
     let (roster, when) = (&frame.outcome.roster, frame.when());
     let server = roster.server(when, key.holders(when));
-    if server != key.owner(when) {
+    if frame.view.hides_owners {
+        frame.scene.dot(at, radius, frame.view.palette.muted);
+    } else if server != key.owner(when) {
         let role = if server.is_some() { Role::StandIn } else { Role::Lost };
         token(frame, at, radius * 1.25, Kind::Copy(role), server.unwrap_or(NOBODY));
     } else if !key.moved() {

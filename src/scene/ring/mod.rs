@@ -53,6 +53,9 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect) {
     dial::lens(frame, &circle);
     band::draw(frame, &circle, side.arcs.as_ref());
     match &side.arcs {
+        Some(_) if frame.view.hides_owners => {
+            frame.scene.circle(circle.centre, circle.radius, circle.thickness * 0.6, frame.view.palette.grey)
+        }
         Some(stretches) => arcs::draw(frame, &circle, stretches, after),
         None => walks::overflow(frame, &circle),
     }
@@ -92,14 +95,14 @@ fn inside(frame: &mut Frame<'_>, circle: &Circle, depth: f64) {
     }
     let mut area = Rect::around(circle.centre, room * 1.5, room * 1.32);
     if room > 90.0 && !outcome.setup(When::After).nodes.is_empty() {
+        let caption = match (&frame.side.requests, frame.side.placement(When::After).width()) {
+            (Some(_), _) => "Requests to each node",
+            (None, 1) => "Keys on each node",
+            (None, _) => "Copies on each node",
+        };
         // It makes way for the keys in flight.
         let shown = 1.0 - frame.beats.airborne();
-        frame.scene.text(
-            area.at(0.5, 0.0).plus(0.0, -circle.text * 0.75),
-            if frame.side.requests.is_some() { "Requests to each node" } else { "Keys on each node" },
-            circle.text,
-            muted.faded(shown),
-        );
+        frame.scene.text(area.at(0.5, 0.0).plus(0.0, -circle.text * 0.75), caption, circle.text, muted.faded(shown));
     }
     area.take_top(2.0);
     piles::draw(frame, area, circle.text, 0.0);

@@ -4,7 +4,7 @@ use super::{Circle, band, labels, walks};
 use crate::analysis::{Outcome, When, Whereabouts};
 use crate::placement::Ring;
 use crate::report::inspect::Target;
-use crate::scenario::Pattern;
+use crate::scenario::{Pattern, Remedy};
 use crate::scene::frame::Frame;
 use crate::scene::geometry::{Rect, wrap};
 use crate::scene::shape::{Align, chip_rect, fitted};
@@ -23,7 +23,7 @@ fn keys(frame: &Frame<'_>) -> Vec<(String, Whereabouts)> {
     let all = if names_every_key(outcome) { outcome.key_count(When::After) } else { 0 };
     let pins = outcome.question.pins.iter().map(|pin| pin.key.clone());
     let traffic = &outcome.setup(When::After).traffic;
-    let hot = (traffic.pattern == Pattern::Hot).then(|| traffic.hot_key.clone());
+    let hot = (traffic.pattern == Pattern::Hot && traffic.remedy != Remedy::Split).then(|| traffic.hot_key.clone());
     let mut keys: Vec<(String, Whereabouts)> = Vec::new();
     for text in (0..all).map(|id| outcome.keys.source.text(id)).chain(pins).chain(hot).chain([frame.view.find.clone()])
     {
@@ -59,18 +59,22 @@ pub fn draw(frame: &mut Frame<'_>, circle: &Circle, ring: &Ring) {
         if is_traced {
             walks::trace(frame, circle, ring, key);
         }
-        let rect = labels::touching(circle, edge, label_turn, label_size, 1.0).kept_in(circle.area);
+        let mut rect = labels::touching(circle, edge, label_turn, label_size, 1.0).kept_in(circle.area);
+        // Pushed back from the edge, a label would cover its own key.
+        if rect.distance(at) < size * 0.5 {
+            rect = Rect { y: at.y + size * 0.7, ..rect }.kept_in(circle.area);
+        }
         frame.scene.line(&[at, rect.centre()], 1.0, palette.muted);
+        frame.scene.dot(at, size * 0.42 + 1.5, palette.paper);
+        band::key_dot(frame, key, at, size * 0.42);
         if is_traced {
             frame.scene.chip(rect, &texts[index], size, palette.ink);
         } else {
             frame.scene.rect(rect.inset(-1.0, -1.0), rect.height, palette.grey);
             frame.scene.chip(rect, &texts[index], size, palette.paper);
         }
-        frame.scene.dot(at, size * 0.42 + 1.5, palette.paper);
-        band::key_dot(frame, key, at, size * 0.42);
         frame.hit(rect, Target::Key(name.clone()));
-        frame.hit(Rect::around(at, size, size), Target::Key(name.clone()));
+        frame.hit(Rect::around(at, 10.0, 10.0), Target::Key(name.clone()));
     }
 }
 

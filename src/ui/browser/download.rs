@@ -6,6 +6,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, BlobPropertyBag, HtmlAnchorElement, Url};
 
 use super::later;
+use crate::limits::Refusal;
 
 /// Each piece becomes a blob at once, so that the browser, not the page, holds the growing file.
 #[derive(Default)]
@@ -22,7 +23,12 @@ impl Download {
         }
     }
 
-    pub fn save(self, name: &str, media_type: &str) -> Result<(), JsValue> {
+    pub fn save(self, name: &str, media_type: &str) -> Result<(), Refusal> {
+        self.offer(name, media_type)
+            .map_err(|_| Refusal("The browser could not make the file. It may be too large.".into()))
+    }
+
+    fn offer(self, name: &str, media_type: &str) -> Result<(), JsValue> {
         self.failure.map_or(Ok(()), Err)?;
         let options = BlobPropertyBag::new();
         options.set_type(media_type);

@@ -3,10 +3,11 @@
 pub mod address;
 pub mod download;
 mod job;
+pub mod storage;
 
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
-use web_sys::{Event, EventTarget};
+use web_sys::{Element, Event, EventTarget, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 pub use job::Job;
 
@@ -38,6 +39,26 @@ pub fn later(milliseconds: i32, then: Box<dyn FnOnce()>) {
 
 pub fn next_frame(then: Box<dyn FnOnce()>) {
     let _ = window().request_animation_frame(&once(then));
+}
+
+fn find(selector: &str) -> Option<HtmlElement> {
+    document().query_selector(selector).ok().flatten().map(JsCast::unchecked_into)
+}
+
+pub fn focus(selector: &str) {
+    let _ = find(selector).map(|element| element.focus());
+}
+
+/// Scrolls as little as it takes to show an element, or as much of it as fits.
+pub fn scroll_to(element: &Element) {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Nearest);
+    element.scroll_into_view_with_scroll_into_view_options(&options);
+}
+
+/// As [`scroll_to`], once the page has been updated.
+pub fn reveal(selector: &'static str) {
+    next_frame(Box::new(move || find(selector).iter().for_each(|element| scroll_to(element))));
 }
 
 /// Follows a media query.

@@ -51,7 +51,11 @@ pub fn caches(app: App) -> Vec<AnyView> {
 
 impl Simulation {
     fn view(self) -> AnyView {
-        let (app, job) = (self.app, Job::new());
+        let (app, job, is_asked_here) = (self.app, Job::new(), RwSignal::new(false));
+        let change = move |change| {
+            is_asked_here.set(true);
+            app.change(Ok(change));
+        };
         effect(move || {
             self.run.set(None);
             let has_story =
@@ -61,13 +65,16 @@ impl Simulation {
             job.start(async move |work| {
                 self.run.set(Some(Arc::new(CacheRun::simulate(&engine, &question, work).await)));
                 self.play();
+                if std::mem::take(&mut *is_asked_here.write()) {
+                    browser::reveal(".run");
+                }
             });
         });
         let kill = move || {
             let victim = app.setup().nodes.iter().rev().find(|node| !node.down).map(|node| node.name.clone());
-            victim.into_iter().for_each(|node| _ = app.change(Ok(Change::Health { node, down: true })));
+            victim.into_iter().for_each(|node| change(Change::Health { node, down: true }));
         };
-        let join = move || _ = app.change(Ok(Change::JOIN));
+        let join = move || change(Change::JOIN);
         all(vec![
             group(
                 "actions",
@@ -94,7 +101,17 @@ impl Simulation {
         let label = text(|| "Requests flowing to the caches. Misses go on to the backend.".into());
         let summary =
             live(move || self.run.get().map_or_else(nothing, |run| table(&costs::cache_table(&run, ticks()))));
-        all(vec![group("flow", vec![figure(self.app, label, Rc::new(self))]), plot(0), plot(1), summary])
+        let has_failures = move || self.app.setup().has_failures();
+        let note = show(has_failures, || {
+            hint("Here clients drop a failed node from their lists, so its keys go to other nodes.")
+        });
+        all(vec![
+            group(
+                "run stack",
+                vec![note, group("flow", vec![figure(self.app.screen, label, Rc::new(self))]), plot(0), plot(1)],
+            ),
+            summary,
+        ])
     }
 
     fn play(self) {
@@ -115,8 +132,8 @@ impl Simulation {
 }
 
 impl Subject for Simulation {
-    fn scene(&self, view: &View) -> Scene {
-        self.run.get().map(|run| request_flow::draw(&run, self.time.get(), view)).unwrap_or_default()
+    fn scene(&self, view: View) -> Scene {
+        self.run.get().map(|run| request_flow::draw(&run, self.time.get(), &view)).unwrap_or_default()
     }
 
     fn describe(&self, _: &Hit) -> Rich {

@@ -28,7 +28,7 @@ pub fn find(app: App) -> AnyView {
         if is_pinned {
             unpin(app, &key);
         } else if !key.is_empty() {
-            app.edit(Cue::Keep, &|link| link.scenario.pin(Pin { key: key.clone(), at: None }));
+            app.edit_aside(&|link| link.scenario.pin(Pin { key: key.clone(), at: None }));
         }
     });
     let pin = pin.saying_live(move || if is_pinned() { "Unpin" } else { "Pin" }.into());
@@ -37,7 +37,7 @@ pub fn find(app: App) -> AnyView {
 }
 
 fn unpin(app: App, key: &str) {
-    app.edit(Cue::Keep, &|link| {
+    app.edit_aside(&|link| {
         link.scenario.unpin(key);
         Ok(())
     });

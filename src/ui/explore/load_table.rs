@@ -40,7 +40,7 @@ pub fn load_table(app: App) -> AnyView {
         let table = app.outcome.get().map(|outcome| loads::load_table(&outcome)).unwrap_or_default();
         let edition = filler.edition.get_untracked().map_or(0, |edition| edition + 1);
         widths.set(column_widths(&table));
-        headers.set([vec!["Node".into(), "Against fair".into()], table.headers, vec!["Leave".into()]].concat());
+        headers.set([vec!["Node".into(), table.bar_header], table.headers, vec!["Leave".into()]].concat());
         filler.edition.set(Some(edition));
         let filler = filler.clone();
         if table.rows.len() <= 2 * GROUP * GROUPS_AT_ONCE {

@@ -110,7 +110,7 @@ impl Strip {
             "magnifier",
             "Magnifier",
             vec![
-                figure(app, text(summary), Rc::new(self)),
+                figure(app.screen, text(summary), Rc::new(self)),
                 group("row", vec![step("Back", -1.0), step("On", 1.0), place, zoom]),
                 el("p").class("hint").holding(live_text(text(summary))),
             ],
@@ -119,7 +119,8 @@ impl Strip {
 }
 
 impl Subject for Strip {
-    fn scene(&self, view: &View) -> Scene {
+    fn scene(&self, view: View) -> Scene {
+        let view = &self.app.view(view);
         self.shown.get().map(|(outcome, slice)| lens::draw(&outcome, &slice, view)).unwrap_or_default()
     }
 

@@ -1,6 +1,7 @@
 //! Explore: the picture, its sentence and timeline, and the controls.
 
 mod caches;
+mod code;
 mod failures;
 mod find;
 mod load_table;
@@ -41,6 +42,10 @@ pub fn explore(app: App) -> AnyView {
     let status = el("div").class("sentence").attr("role", "status").named("What happened");
     let stage = el("section").live_attr("class", stage_class).named("Picture").around(vec![
         status.child(show(move || app.outcome.get().is_none(), waiting)).holding(of_outcome(app, what_happened)),
+        show(
+            move || app.link.read().scenario.last_step() == 0,
+            || widgets::anchor("invitation", "New to this? Start with lesson 1", "#view=learn&lesson=1"),
+        ),
         picture::picture(app),
         group("jobs", vec![widgets::progress_bar(app.counting), widgets::progress_bar(app.exporting)]),
     ]);
@@ -81,6 +86,7 @@ fn panel(app: App) -> Vec<AnyView> {
         fold("Caches and clients", move || caches::caches(app)),
         fold("Scheme and hash", move || settings::settings(app)),
         fold("Names and whiteboard", move || vec![whiteboard::invitation(app)]),
+        fold("Show code", move || code::code(app)),
     ];
     vec![
         group("actions", vec![add.saying("Add node"), settings::shuffle(app), settings::beside(app)]),

@@ -29,7 +29,7 @@ pub fn picture(app: App) -> AnyView {
         let (title, setup) = (app.link.read().scenario.scheme.title(), app.setup());
         format!("{title} with {}. The table Load per node has its figures.", counted(setup.nodes.len() as u32, "node"))
     });
-    figure(app, label, Rc::new(Picture { app, grabbed: Cell::new(None) }))
+    figure(app.screen, label, Rc::new(Picture { app, grabbed: Cell::new(None) }))
 }
 
 pub fn describe_hit(app: App, hit: &Hit) -> Rich {
@@ -38,7 +38,8 @@ pub fn describe_hit(app: App, hit: &Hit) -> Rich {
 }
 
 impl Subject for Picture {
-    fn scene(&self, view: &View) -> Scene {
+    fn scene(&self, view: View) -> Scene {
+        let view = &self.app.view(view);
         let shown = self.app.playback.rewinding.get().or(self.app.outcome.get());
         shown.map_or_else(|| scene::waiting(view), |outcome| scene::draw(&outcome, view))
     }

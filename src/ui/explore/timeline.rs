@@ -25,10 +25,6 @@ fn place(app: App) -> (usize, usize) {
     (link.scenario.cursor(), link.scenario.last_step())
 }
 
-fn undo(app: App) {
-    app.seek(untrack(|| place(app)).0.saturating_sub(1), Cue::Rewind);
-}
-
 fn redo(app: App, cue: Cue) {
     app.seek(untrack(|| place(app)).0 + 1, cue);
 }
@@ -50,7 +46,7 @@ pub fn timeline(app: App) -> AnyView {
         Box::new(move |index| playback.speed.set(SPEEDS[index % SPEEDS.len()].0)),
     );
     let controls = vec![
-        Button::new("").with("aria-disabled", move || place(app).0 == 0).on_click(move || undo(app)).saying("Undo"),
+        Button::new("").with("aria-disabled", move || !app.can_undo()).on_click(move || app.undo()).saying("Undo"),
         Button::new("")
             .with("aria-disabled", move || place(app).0 == place(app).1)
             .on_click(move || redo(app, Cue::PlayFrom(0.0)))
@@ -129,8 +125,12 @@ fn shortcut(app: App, event: &Event) {
     let is_in_text = target(event).matches("input:not([type=range])").unwrap_or_default();
     if key.key() == "Escape" {
         app.selected.set(None);
-    } else if (key.ctrl_key() || key.meta_key()) && key.key().eq_ignore_ascii_case("z") && !is_in_text {
+    } else if (key.ctrl_key() || key.meta_key())
+        && key.key().eq_ignore_ascii_case("z")
+        && !is_in_text
+        && !app.is_in_course()
+    {
         event.prevent_default();
-        if key.shift_key() { redo(app, Cue::PlayFrom(0.0)) } else { undo(app) }
+        if key.shift_key() { redo(app, Cue::PlayFrom(0.0)) } else { app.undo() }
     }
 }

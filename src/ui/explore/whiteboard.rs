@@ -4,19 +4,17 @@ use leptos::prelude::*;
 
 use super::find;
 use crate::limits::{self, POSITION, Refusal};
-use crate::scenario::link::{OPENING, WHITEBOARD};
+use crate::scenario::link::{Link, OPENING, WHITEBOARD};
 use crate::scenario::{Change, Pin};
 use crate::ui::app::App;
-use crate::ui::browser::address;
+use crate::ui::browser::{self, address, storage};
 use crate::ui::controls::{button, entry, form};
 use crate::ui::element::{all, show};
-use crate::ui::playback::Cue;
+
 use crate::ui::widgets::{group, hint, section};
 
-thread_local! {
-    /// Where Leave goes back to.
-    static LEFT_BEHIND: std::cell::Cell<Option<String>> = const { std::cell::Cell::new(None) };
-}
+/// Where the scenario that Leave goes back to is kept.
+const LEFT_BEHIND: &str = "before-whiteboard";
 
 /// Positions separated by commas, semicolons or spaces.
 pub fn positions(typed: &str) -> Result<Vec<u64>, Refusal> {
@@ -29,8 +27,9 @@ fn is_on_whiteboard(app: App) -> bool {
 
 pub fn invitation(app: App) -> AnyView {
     let start = move || {
-        LEFT_BEHIND.set(Some(app.link.read_untracked().write()));
+        storage::set(storage::for_tab().as_ref(), &storage::key(LEFT_BEHIND), &app.link.read_untracked().write());
         address::go(WHITEBOARD);
+        browser::later(50, Box::new(|| browser::focus(".card form input")));
     };
     let away = move || {
         let join =
@@ -59,9 +58,15 @@ fn board(app: App) -> AnyView {
     };
     let put = move |key: &str, at: &str| {
         let at = Some(at).filter(|at| !at.trim().is_empty()).map(|at| untrack(|| app.setup()).space.limit().parse(at));
-        app.edit(Cue::Keep, &|link| link.scenario.pin(Pin { key: key.into(), at: at.clone().transpose()? }))
+        app.edit_aside(&|link| link.scenario.pin(Pin { key: key.into(), at: at.clone().transpose()? }))
     };
     let resize = move |typed: &str| app.change(limits::RING_SIZE.parse(typed).map(Change::RingSize));
+    let wipe = move || {
+        app.edit_aside(&|link| {
+            link.scenario = Link::read(&format!("#space={}&nodes=0&vnodes=1&keys=0", size())).0.scenario;
+            Ok(())
+        });
+    };
     let parts = vec![
         form([("Node", "D"), ("Node’s position", "30")], "Place node", Box::new(join)),
         form([("Key", "dave"), ("Key’s position", "70")], "Place key", Box::new(put)),
@@ -70,8 +75,13 @@ fn board(app: App) -> AnyView {
             "row",
             vec![
                 entry("Ring size", move || size().to_string(), resize),
-                button("Wipe", move || address::go(&format!("#space={}&nodes=0&vnodes=1&keys=0", untrack(size)))),
-                button("Leave", || address::go(&LEFT_BEHIND.take().unwrap_or_else(|| OPENING.into()))),
+                button("Wipe", wipe),
+                button("Leave", || {
+                    address::go(
+                        &storage::get(storage::for_tab().as_ref(), &storage::key(LEFT_BEHIND))
+                            .unwrap_or_else(|| OPENING.into()),
+                    )
+                }),
             ],
         ),
     ];

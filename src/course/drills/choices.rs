@@ -1,0 +1,143 @@
+//! Questions about the schemes: how much each moves, and which fits.
+
+use crate::dice::Dice;
+use crate::named::Named;
+use crate::scenario::{Scheme, generated_name};
+
+pub fn estimate(dice: &mut Dice) -> String {
+    let (scheme, nodes) = (dice.below(5), 3 + dice.below(7));
+    let (scheme, called) = [
+        ("ring", "a ring with many virtual nodes"),
+        ("mod", "hash mod N"),
+        ("rendezvous", "rendezvous hashing"),
+        ("jump", "jump hash"),
+        ("slots", "fixed slots, rebalanced"),
+    ][scheme];
+    let (change, what, why) = match (dice.below(3), scheme == "mod") {
+        (0, false) => (
+            "add".into(),
+            "One more joins",
+            "The newcomer takes its fair share, one part in {nodes}, and nothing else moves.",
+        ),
+        (0, true) => {
+            ("add".into(), "One more joins", "A key stays only if both remainders agree, which is one key in {nodes}.")
+        }
+        (1, false) => (
+            format!("remove:{}", generated_name(nodes as u32 - 1)),
+            "The last one leaves",
+            "Only the leaver’s keys move, and it held one part in {nodes-before}.",
+        ),
+        (1, true) => (
+            format!("remove:{}", generated_name(nodes as u32 - 1)),
+            "The last one leaves",
+            "A key stays only if both remainders agree, which is one key in {nodes-before}.",
+        ),
+        (_, false) => {
+            (format!("nodes:{}", nodes * 2), "The cluster doubles", "The new half of the nodes takes half of the keys.")
+        }
+        (_, true) => (
+            format!("nodes:{}", nodes * 2),
+            "The cluster doubles",
+            "Each bucket splits in two. Doubling is a case where hash mod N moves no more than it must.",
+        ),
+    };
+    format!(
+        "@show #scheme={scheme}&nodes={nodes}&vnodes=400&keys=20000&hash=xxh3&salt={}:&do={change}\n\
+         @ask {{nodes-before}} equal nodes use {called}. {what}. About what share of the keys moves?\n@answer expected%\n\
+         > {why} Theory gives {{expected%}}; these {{keys}} keys came out at {{moved%}}.",
+        dice.below(1_000)
+    )
+}
+
+/// A requirement, the schemes that meet it, and why the others do not.
+struct Need {
+    text: &'static str,
+    is_met_by: fn(Scheme) -> bool,
+    otherwise: &'static str,
+}
+
+const NEEDS: [Need; 8] = {
+    use Scheme::*;
+    [
+        Need {
+            text: "A join must move only about the newcomer’s share of the keys.",
+            is_met_by: |scheme| scheme != Modulo,
+            otherwise: "moves most keys on a join",
+        },
+        Need {
+            text: "Any node may leave, not only the newest.",
+            is_met_by: |scheme| !matches!(scheme, Modulo | Jump),
+            otherwise: "renumbers the nodes after the leaver",
+        },
+        Need {
+            text: "Clients must agree from the set of node names alone, with no shared order, table or load counts.",
+            is_met_by: |scheme| matches!(scheme, Ring | Rendezvous | Maglev),
+            otherwise: "needs more than the set of names",
+        },
+        Need {
+            text: "A lookup must take constant time, however many nodes there are.",
+            is_met_by: |scheme| matches!(scheme, Modulo | Maglev | Slots),
+            otherwise: "does more work as nodes are added",
+        },
+        Need {
+            text: "Beyond the list of nodes, there is no memory for a table or for points.",
+            is_met_by: |scheme| matches!(scheme, Modulo | Rendezvous | Jump),
+            otherwise: "keeps a table or many points",
+        },
+        Need {
+            text: "There are thousands of nodes, so a lookup cannot look at each one.",
+            is_met_by: |scheme| scheme != Rendezvous,
+            otherwise: "scores every node",
+        },
+        Need {
+            text: "No key may ever move between two nodes that both stay when one joins.",
+            is_met_by: |scheme| matches!(scheme, Ring | Rendezvous | Jump | Slots),
+            otherwise: "lets survivors trade keys",
+        },
+        Need {
+            text: "There must be a hard cap on any node’s number of keys, however unlucky the hashes.",
+            is_met_by: |scheme| scheme == Bounded,
+            otherwise: "has no hard cap",
+        },
+    ]
+};
+
+/// The schemes that meet every one of some needs.
+fn fitting(needs: &[&Need]) -> Vec<Scheme> {
+    Scheme::ALL
+        .iter()
+        .map(|scheme| scheme.0)
+        .filter(|&scheme| needs.iter().all(|need| (need.is_met_by)(scheme)))
+        .collect()
+}
+
+/// Needs are added, each ruling something out, until only the chosen scheme meets them all.
+pub fn scheme(dice: &mut Dice) -> String {
+    let (right, needs) = loop {
+        let right = Scheme::ALL[dice.below(Scheme::ALL.len())].0;
+        let mut needs: Vec<&Need> = Vec::new();
+        for need in dice.shuffled(NEEDS.iter().filter(|need| (need.is_met_by)(right)).collect()) {
+            if fitting(&needs).into_iter().any(|scheme| !(need.is_met_by)(scheme)) {
+                needs.push(need);
+            }
+        }
+        if fitting(&needs) == [right] && needs.len() <= 4 {
+            break (right, needs);
+        }
+    };
+    let mut rivals = dice.shuffled(fitting(&[]).into_iter().filter(|&scheme| scheme != right).collect());
+    rivals.truncate(3);
+    let fault = |scheme: Scheme| needs.iter().find(|need| !(need.is_met_by)(scheme)).map_or("", |need| need.otherwise);
+    let faults: Vec<String> = rivals.iter().map(|&scheme| format!("{} {}.", scheme.title(), fault(scheme))).collect();
+    let options = dice.shuffled([rivals, vec![right]].concat());
+    let options: String = options
+        .iter()
+        .map(|&scheme| format!("@{} {}\n", if scheme == right { "right" } else { "wrong" }, scheme.title()))
+        .collect();
+    format!(
+        "@before #nodes=5&vs=mod&vnodes=20\n@show #scheme={}&nodes=5&vnodes=20&do=add\n{}\n\n@ask Which scheme meets all of these needs?\n{options}> {}",
+        right.name(),
+        needs.iter().map(|need| need.text).collect::<Vec<_>>().join("\n\n"),
+        faults.join(" "),
+    )
+}

@@ -1,0 +1,106 @@
+//! What a learner has done, as a log of lines.
+//!
+//! Each open tab appends only to a log of its own, and reading merges them all, so tabs never overwrite each other.
+
+use super::drills::Kind;
+use crate::dice::Dice;
+use crate::named::Named;
+
+/// Part of every storage key. A new format gets a new number, and must read the old one too.
+pub const FORMAT: &str = "v1";
+/// How many of a kind's latest answers decide how often it comes back.
+const MEMORY: usize = 3;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Finished {
+        lesson: String,
+    },
+    Answered {
+        kind: Kind,
+        is_right: bool,
+    },
+    /// `sheet` names the homework, and `number` counts its questions from 1.
+    Homework {
+        sheet: String,
+        number: u32,
+        is_right: bool,
+    },
+}
+
+impl Event {
+    /// `time` is in milliseconds, and only orders events.
+    pub fn line(&self, time: u64) -> String {
+        let verdict = |is_right: &bool| if *is_right { "right" } else { "wrong" };
+        match self {
+            Self::Finished { lesson } => format!("{time} lesson {lesson}\n"),
+            Self::Answered { kind, is_right } => format!("{time} drill {} {}\n", kind.name(), verdict(is_right)),
+            Self::Homework { sheet, number, is_right } => {
+                format!("{time} homework {sheet} {number} {}\n", verdict(is_right))
+            }
+        }
+    }
+
+    fn read(line: &str) -> Option<(u64, Self)> {
+        let verdict = |word| ["wrong", "right"].iter().position(|other| *other == word).map(|index| index == 1);
+        let (time, rest) = line.split_once(' ')?;
+        let event = match rest.split(' ').collect::<Vec<_>>()[..] {
+            ["lesson", _, ..] => Self::Finished { lesson: rest["lesson ".len()..].into() },
+            ["drill", kind, word] => Self::Answered { kind: Kind::parse("", kind).ok()?, is_right: verdict(word)? },
+            ["homework", sheet, number, word] => {
+                Self::Homework { sheet: sheet.into(), number: number.parse().ok()?, is_right: verdict(word)? }
+            }
+            _ => return None,
+        };
+        Some((time.parse().ok()?, event))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Progress {
+    /// Oldest first.
+    events: Vec<(u64, Event)>,
+}
+
+impl Progress {
+    /// A damaged line is passed over, and costs nothing else.
+    pub fn read(logs: &[String]) -> Self {
+        let mut events: Vec<(u64, Event)> = Vec::new();
+        for event in logs.iter().flat_map(|log| log.lines()).filter_map(Event::read) {
+            events.insert(events.partition_point(|other| other.0 <= event.0), event);
+        }
+        Self { events }
+    }
+
+    pub fn has_finished(&self, name: &str) -> bool {
+        self.events.iter().any(|event| matches!(&event.1, Event::Finished { lesson } if lesson == name))
+    }
+
+    /// Oldest first.
+    pub fn answers(&self, wanted: Kind) -> Vec<bool> {
+        let answer = |event: &(u64, Event)| match event.1 {
+            Event::Answered { kind, is_right } if kind == wanted => Some(is_right),
+            _ => None,
+        };
+        self.events.iter().filter_map(answer).collect()
+    }
+
+    /// The first answer is the one that counts.
+    pub fn homework(&self, wanted: &str, question: u32) -> Option<bool> {
+        self.events.iter().find_map(|event| match &event.1 {
+            Event::Homework { sheet, number, is_right } if sheet == wanted && *number == question => Some(*is_right),
+            _ => None,
+        })
+    }
+
+    /// Each recent miss makes a kind likelier, and so does never having tried it.
+    pub fn next_kind(&self, kinds: &[Kind], dice: &mut Dice) -> Kind {
+        let tickets = |&kind: &Kind| {
+            let answers = self.answers(kind);
+            let misses = answers.iter().rev().take(MEMORY).filter(|&&is_right| !is_right).count();
+            std::iter::repeat_n(kind, 1 + 3 * misses + usize::from(answers.is_empty()))
+        };
+        let tickets: Vec<Kind> = kinds.iter().flat_map(tickets).collect();
+        tickets.get(dice.below(tickets.len())).copied().unwrap_or(Kind::Owner)
+    }
+}

@@ -1,0 +1,110 @@
+//! Links into Learn and Practice.
+
+use super::Lesson;
+use super::drills::Kind;
+use crate::limits::{Limit, Refusal, quoted};
+use crate::named::Named;
+use crate::scenario::link::{Page, Reader, escape};
+
+pub const COUNT: Limit = Limit::new("The number of questions", 1, 50);
+const STEP: Limit = Limit::new("step", 1, 1_000);
+const SEED: Limit = Limit::new("seed", 0, u32::MAX as u64);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Mode {
+    #[default]
+    Menu,
+    Drill,
+    Homework,
+    Worksheet,
+    Interview,
+    Sheet,
+    Tomorrow,
+}
+
+impl Named for Mode {
+    const ALL: &'static [(Self, &'static str, &'static str)] = &[
+        (Self::Menu, "menu", "Practice"),
+        (Self::Drill, "drill", "Drills"),
+        (Self::Homework, "homework", "Homework"),
+        (Self::Worksheet, "worksheet", "Worksheet"),
+        (Self::Interview, "interview", "Mock interview"),
+        (Self::Sheet, "sheet", "Cheat sheet"),
+        (Self::Tomorrow, "tomorrow", "Interview tomorrow"),
+    ];
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Route {
+    pub page: Page,
+    pub lesson: Option<Lesson>,
+    pub mode: Mode,
+    /// From 1.
+    pub step: u32,
+    /// The kinds to draw from. There is always one.
+    pub kinds: Vec<Kind>,
+    /// The drill on show, once one has been drawn.
+    pub kind: Option<Kind>,
+    pub count: u32,
+    pub seed: u32,
+}
+
+impl Route {
+    pub fn learn(lesson: Option<Lesson>) -> Self {
+        Self { page: Page::Learn, lesson, ..Self::practice(Mode::Menu) }
+    }
+
+    pub fn practice(mode: Mode) -> Self {
+        Self { page: Page::Practice, lesson: None, mode, step: 1, kinds: Kind::all(), kind: None, count: 10, seed: 0 }
+    }
+
+    pub fn at_step(&self, step: u32) -> Self {
+        Self { step, ..self.clone() }
+    }
+
+    /// Reads as much as makes sense, and lists what did not.
+    pub fn read(fragment: &str) -> (Self, Vec<Refusal>) {
+        let (mut reader, mut route) = (Reader::new(fragment), Self::practice(Mode::Menu));
+        route.page = reader.choice("view").unwrap_or_default();
+        reader.value("lesson", &mut |name| {
+            route.lesson = Lesson::find(name);
+            route.lesson.map(drop).ok_or_else(|| Refusal(format!("There is no lesson {}.", quoted(name))))
+        });
+        route.mode = reader.choice("mode").unwrap_or_default();
+        route.step = reader.small("step", STEP).unwrap_or(route.step);
+        let mut kinds = Vec::new();
+        reader.each("kinds", &mut |name| Kind::parse("A kind of question", name).map(|kind| kinds.push(kind)));
+        if !kinds.is_empty() {
+            route.kinds = kinds;
+        }
+        route.kind = reader.choice("kind");
+        route.count = reader.small("count", COUNT).unwrap_or(route.count);
+        route.seed = reader.small("seed", SEED).unwrap_or(route.seed);
+        (route, reader.finish())
+    }
+
+    /// Names one homework, whatever step it is at.
+    pub fn sheet(&self) -> String {
+        format!("{}/{}/{}", self.kind_names(), self.count, self.seed)
+    }
+
+    fn kind_names(&self) -> String {
+        self.kinds.iter().map(|kind| kind.name()).collect::<Vec<_>>().join(",")
+    }
+
+    pub fn write(&self) -> String {
+        let is_set = matches!(self.mode, Mode::Homework | Mode::Worksheet);
+        let parts = [
+            Some(format!("#view={}", self.page.name())),
+            self.lesson.map(|lesson| format!("lesson={}", escape::item(lesson.name))),
+            (self.mode != Mode::Menu).then(|| format!("mode={}", self.mode.name())),
+            // Homework always lists its kinds, so that it stays the same when more are added.
+            (is_set || self.kinds != Kind::all()).then(|| format!("kinds={}", self.kind_names())),
+            is_set.then(|| format!("count={}", self.count)),
+            self.kind.map(|kind| format!("kind={}", kind.name())),
+            (is_set || self.kind.is_some()).then(|| format!("seed={}", self.seed)),
+            (self.step > 1).then(|| format!("step={}", self.step)),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join("&")
+    }
+}
