@@ -155,7 +155,13 @@ pub fn keyed(
     #[inline(never)]
     fn boxed(key: Box<dyn Fn() -> Option<u32> + Send + Sync>, view: Box<dyn Fn(u32) -> AnyView + Send>) -> AnyView {
         let key = Memo::new(move |_| key());
-        live(move || key.get().map_or_else(nothing, |key| untrack(|| view(key))))
+        let mut is_odd = false;
+        live(move || {
+            let view = key.get().map_or_else(nothing, |key| untrack(|| view(key)));
+            // Leptos would patch the old elements, and keep their scroll and typed text, unless the type differs.
+            is_odd = !is_odd;
+            if is_odd { all(vec![view]) } else { Some(view).into_any() }
+        })
     }
     boxed(Box::new(key), Box::new(view))
 }

@@ -20,6 +20,7 @@ async function respond(page: Page) {
 }
 
 async function advance(page: Page) {
+  await expect(page.locator(".next")).toBeVisible();
   const title = await page.locator("#course h2").elementHandle();
   await page.locator(".next").press("Enter");
   await title?.waitForElementState("hidden");

@@ -37,7 +37,7 @@ test("a join is told at once, animates, and then draws no more frames", async ({
   });
   expect(frames).toBe(0);
   await ringside.unfold("Who gave keys to whom");
-  expect(await ringside.rows("Keys moved")).toEqual([
+  await expect.poll(() => ringside.rows("Keys moved")).toEqual([
     ["D", "E", "24"],
     ["A", "E", "17"],
     ["C", "E", "16"],

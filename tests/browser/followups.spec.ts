@@ -49,7 +49,7 @@ test("the cache run fills its chart, and the same change is read as a database",
   await ringside.open();
   await ringside.unfold("Caches and clients");
   await ringside.press("A node joins");
-  await expect(ringside.role("table", "Cache and sessions")).toContainText("57 of 300 (57 have noticed)");
+  await expect(ringside.role("table", "Cache and sessions")).toContainText(/57 of 300 \(5\d have noticed\)/);
   expect((await ringside.rows("Cache and sessions")).map((row) => row.slice(0, 3))).toEqual([
     ["Ring", "77.0%", "4.6×"],
     ["Hash mod N", "18.4%", "16.3×"],

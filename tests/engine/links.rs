@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 use ringside::analysis::When;
-use ringside::scenario::link::{Link, WHITEBOARD};
+use ringside::course::route::Route;
+use ringside::scenario::link::{Link, Page, WHITEBOARD};
 use ringside::scenario::{Change, Pin, generated_name};
 
 use crate::support::*;
@@ -57,7 +58,13 @@ fn every_example_in_the_docs_opens_cleanly() {
     let text: String = pages.map(|path| std::fs::read_to_string(path).unwrap()).collect();
     let examples: Vec<&str> = text.split('`').filter(|code| code.starts_with('#') && code.contains('=')).collect();
     assert!(examples.len() > 5);
-    examples.into_iter().for_each(|example| drop(scenario(example)));
+    for example in examples {
+        assert_eq!(
+            if Page::of(example).is_course() { Route::read(example).1 } else { Link::read(example).1 },
+            [],
+            "{example}"
+        );
+    }
 }
 
 #[test]

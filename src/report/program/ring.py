@@ -62,7 +62,8 @@ def position(text: str) -> int:
 class Ring:
     def __init__(self, salt: str = "") -> None:
         self.salt = salt
-        self.points: list[Point] = []  # Sorted. Colliding points are all kept.
+        # Sorted. Colliding points are all kept.
+        self.points: list[Point] = []
 
     def add(self, node: str, vnodes: int) -> None:
         for i in range(vnodes):

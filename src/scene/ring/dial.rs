@@ -8,6 +8,20 @@ use crate::scene::shape::text_width;
 
 pub fn zero(frame: &mut Frame<'_>, circle: &Circle) {
     let palette = frame.view.palette;
+    // Named keys need the room outside, so zero goes inside and the arrow on the ring itself.
+    if super::named::names_every_key(frame.outcome) {
+        let [inner, outer] = [-1.0, 1.0].map(|across| circle.at(circle.radius + across * circle.thickness, 0.0));
+        frame.scene.line(&[inner, outer], 1.5, palette.ink);
+        frame.scene.bold(inner.plus(0.0, circle.text * 0.7), "0", circle.text, palette.ink);
+        return arrow(
+            frame,
+            circle,
+            circle.radius,
+            (circle.turns(4.0), circle.turns(circle.text * 2.6)),
+            1.5,
+            palette.ink,
+        );
+    }
     let top = circle.band.1 + circle.text * 0.65;
     frame.scene.line(
         &[circle.at(circle.radius - circle.thickness * 0.9, 0.0), circle.at(circle.band.1, 0.0)],

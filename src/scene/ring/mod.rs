@@ -72,7 +72,8 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect) {
 fn measure(frame: &Frame<'_>, area: Rect) -> Circle {
     let text = frame.text_size(area);
     let names_keys = named::names_every_key(frame.outcome);
-    let (beside, above) = if names_keys { (text * 7.0, text * 2.2) } else { (7.0, text * 0.9) };
+    let (beside, above) =
+        if names_keys { ((text * 7.0).min(area.width * 0.17), text * 2.2) } else { (7.0, text * 0.9) };
     let outer = (area.width / 2.0 - beside).min(area.height / 2.0 - above).max(20.0);
     let thickness = within(outer / 24.0, 6.0, 18.0);
     let depth = if names_keys { text * 1.1 } else { outer * 0.105 };

@@ -13,7 +13,7 @@ use crate::report::{Rich, strong};
 use crate::rich;
 use crate::ui::browser;
 use crate::ui::controls::{Button, labelled, target, text_input};
-use crate::ui::element::{all, el, keyed, live, nothing, show, text, when};
+use crate::ui::element::{all, el, live, nothing, show, text, when};
 use crate::ui::playback::Cue;
 use crate::ui::widgets::{anchor, group, listing, paragraph, rich, section};
 
@@ -90,15 +90,11 @@ impl Player {
     fn code(&self) -> AnyView {
         let (card, listed, playback, is_revealed) =
             (self.card.clone(), self.card.clone(), self.course.playback, self.is_revealed);
-        let lit = move || {
-            Some(
-                card.lit_line(playback.progress.get())
-                    .filter(|_| is_revealed.get())
-                    .map_or(u32::MAX, |line| line as u32),
-            )
-        };
+        let lit = Memo::new(move |_| {
+            card.lit_line(playback.progress.get()).filter(|_| is_revealed.get()).map(|line| line as u32)
+        });
         when(!self.card.step.code.is_empty(), || {
-            keyed(lit, move |line| listing("Code", &listed.step.code, Some(line as usize)))
+            live(move || listing("Code", &listed.step.code, lit.get().map(|line| line as usize)))
         })
     }
 
