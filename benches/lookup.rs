@@ -4,10 +4,9 @@ use std::hint::black_box;
 use std::net::SocketAddr;
 use std::time::Instant;
 
+use maglev::{ConsistentHasher, Maglev};
 use pingora_ketama::{Bucket, Continuum};
-use ringside::placement::Placement;
-use ringside::scenario::Scheme;
-use ringside::scenario::link::Link;
+use ringside::Cluster;
 
 const KEYS: usize = 200_000;
 const POINTS: u16 = 160;
@@ -24,28 +23,44 @@ fn time<T>(keys: &[Vec<u8>], lookup: impl Fn(&[u8]) -> T) -> f64 {
     (0..9).map(round).fold(f64::MAX, f64::min)
 }
 
-fn ours(keys: &[Vec<u8>], nodes: u16, hash: &str) -> f64 {
-    let (link, _) = Link::read(&format!("#nodes={nodes}&vnodes={POINTS}&hash={hash}"));
-    let ring = Placement::new(Scheme::Ring, link.scenario.setup());
-    time(keys, |key| ring.owner(key))
+fn ours(keys: &[Vec<u8>], settings: &str, addresses: &[String]) -> (Cluster, f64) {
+    let cluster = Cluster::new(settings, &addresses.join("\n")).expect("the settings are valid");
+    let nanoseconds = time(keys, |key| cluster.owner(key));
+    (cluster, nanoseconds)
 }
 
 fn main() {
-    println!("\n| Nodes | Key bytes | pingora-ketama | hashring | Ours, CRC32 | Ours, XXH3 | Ours, MD5 |");
-    println!("|---|---|---|---|---|---|---|");
+    println!(
+        "\n| Nodes | Key bytes | Crate | Theirs | Our counterpart | Ours | Ratio |\n|---|---|---|---|---|---|---|"
+    );
     for (nodes, length) in [(10, 10), (100, 10), (1000, 10), (100, 100)] {
         let keys: Vec<Vec<u8>> = (0..KEYS).map(|key| format!("u:{:0>1$}", key * 37, length - 2).into()).collect();
-        let addresses = (0..nodes).map(|node| SocketAddr::from(([127, 0, 0, 1], 1024 + node)));
-        let ketama = Continuum::new(&addresses.map(|address| Bucket::new(address, 1)).collect::<Vec<_>>());
-        let mut hashring = hashring::HashRing::new();
-        hashring.batch_add((0..nodes).flat_map(|node| (0..POINTS).map(move |point| (node, point))).collect());
+        let sockets: Vec<SocketAddr> = (0..nodes).map(|node| SocketAddr::from(([127, 0, 0, 1], 1024 + node))).collect();
+        let addresses: Vec<String> = sockets.iter().map(SocketAddr::to_string).collect();
+        let row = |name: &str, theirs: f64, settings: &str| {
+            let (cluster, ours) = ours(&keys, settings, &addresses);
+            println!(
+                "| {nodes} | {length} | {name} | {theirs:.1} ns | `{settings}` | {ours:.1} ns | {:.1}× |",
+                theirs / ours
+            );
+            cluster
+        };
 
-        let theirs = [time(&keys, |key| ketama.node(key)), time(&keys, |key| hashring.get(&key))];
-        print!("| {nodes} | {length} | {:.1} ns | {:.1} ns |", theirs[0], theirs[1]);
-        for hash in ["crc32", "xxh3", "md5"] {
-            let nanoseconds = ours(&keys, nodes, hash);
-            print!(" {nanoseconds:.1} ns ({:.1}×) |", theirs[0].min(theirs[1]) / nanoseconds);
-        }
-        println!();
+        let ketama = Continuum::new(&sockets.iter().map(|&address| Bucket::new(address, 1)).collect::<Vec<_>>());
+        let nginx = row("pingora-ketama", time(&keys, |key| ketama.node(key)), "system=nginx");
+        // Where points collide, that crate keeps either one, and nginx the first listed.
+        let differing = keys
+            .iter()
+            .filter(|key| ketama.node(key).map(|node| node.to_string()).as_deref() != nginx.owner(key))
+            .count();
+        assert!(differing <= if nodes > 100 { KEYS / 10_000 } else { 0 }, "{differing} answers differ");
+
+        let mut ring = hashring::HashRing::new();
+        ring.batch_add((0..nodes).flat_map(|node| (0..POINTS).map(move |point| (node, point))).collect());
+        row("hashring", time(&keys, |key| ring.get(&key)), "vnodes=160&hash=xxh3");
+        let table = Maglev::with_capacity(0..nodes, 65_537);
+        row("maglev", time(&keys, |key| table.get(key)), "scheme=maglev&hash=xxh3");
+        let jump = jumphash::JumpHasher::new_with_keys(0, 0);
+        row("jumphash", time(&keys, |key| jump.slot(&key, nodes.into())), "scheme=jump&hash=xxh3");
     }
 }

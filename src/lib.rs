@@ -1,5 +1,7 @@
 //! The engine behind Ringside, a consistent-hashing visualizer.
 //!
+//! To place keys under any scheme or real system, use [`Cluster`]. The modules are the page's workings, and may change.
+//!
 //! Data flows one way: [`scenario`] → [`placement`] → [`analysis`] → [`report`] and [`scene`].
 //! Nothing here reads a clock or entropy, or knows about the browser.
 //!
@@ -16,9 +18,11 @@
 //! ```
 
 pub mod analysis;
+mod cluster;
 pub mod course;
 pub mod dice;
 pub mod hash;
+pub mod import;
 pub mod keys;
 pub mod limits;
 pub mod named;
@@ -30,3 +34,6 @@ pub mod scene;
 #[cfg(feature = "page")]
 pub mod ui;
 pub mod work;
+
+pub use cluster::Cluster;
+pub use limits::Refusal;

@@ -1,6 +1,8 @@
 // Times the release build in Chromium, and prints Markdown tables. Arguments pick sections by name.
 
-import { cpus } from "node:os";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { chromium } from "@playwright/test";
 import { chromiumOptions } from "../../scripts/lib/chromium.ts";
 import { serveDist } from "../../scripts/lib/server.ts";
@@ -144,6 +146,45 @@ async function exports(): Promise<void> {
   }
 }
 
+async function imports(): Promise<void> {
+  const row = table(
+    "Key file of",
+    "Import to figures",
+    "Per key",
+    "Export",
+    "Longest task",
+    "Progress shown",
+    "Wasm memory",
+  );
+  for (const keys of [10_000, 1_000_000, 4_000_000]) {
+    const path = join(mkdtempSync(join(tmpdir(), "ringside-")), "keys.txt");
+    writeFileSync(path, Array.from({ length: keys }, (_, key) => `user:${key * 7919}:cart`).join("\n"));
+    const probe = await open(`${RING}&keys=100`);
+    await probe.time("Import");
+    await probe.page.locator("input[type=file]").last().setInputFiles(path);
+    await probe.click("Apply");
+    await probe.settle();
+    const read = await probe.read();
+    await probe.time("Share");
+    await Promise.all([probe.page.waitForEvent("download"), probe.time("Download keys (CSV)")]);
+    await probe.settle();
+    const written = await probe.read();
+    const perKey = `${((read.toFigures * 1e6) / keys).toFixed(0)} ns`;
+    const task = longest(Math.max(read.longestTask, written.longestTask));
+    row(
+      `${keys.toLocaleString("en")} keys`,
+      ms(read.toFigures),
+      perKey,
+      ms(written.stages["Writing CSV"]),
+      task,
+      read.sawProgress ? "yes" : "no",
+      `${(await probe.megabytes()).toFixed(0)} MB`,
+    );
+    await probe.page.close();
+    rmSync(dirname(path), { recursive: true });
+  }
+}
+
 async function analyses(): Promise<void> {
   const row = table("Analysis", "Scenario", "Time", "Longest task");
   for (const fragment of ["nodes=10&vnodes=100&keys=5000", MILLION, "nodes=999&vnodes=1000&keys=3000000"]) {
@@ -172,7 +213,7 @@ console.log(`Chromium ${browser.version()} on ${cpus().length} × ${cpus()[0].mo
 for (const part of ["first screen", "course"] as const)
   console.log(`The ${part} loads ${gzippedKilobytes(part).toFixed(0)} kB gzipped.`);
 const wanted = process.argv.slice(2);
-for (const [name, section] of Object.entries({ changes, limits, exports, analyses })) {
+for (const [name, section] of Object.entries({ changes, limits, exports, imports, analyses })) {
   if (wanted.length === 0 || wanted.includes(name)) await section();
 }
 await browser.close();

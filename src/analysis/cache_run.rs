@@ -144,7 +144,7 @@ struct Stream {
 }
 
 impl Stream {
-    async fn new(popularity: &Popularity, keys: usize, work: &Work) -> Self {
+    async fn new(popularity: &Popularity<'_>, keys: usize, work: &Work) -> Self {
         let (hot_id, hot_weight) =
             popularity.hottest.as_ref().map_or((0, 0.0), |hot| (hot.1.id.map_or(keys, |id| id as usize), hot.2));
         let (mut sums, mut sum) = (Vec::with_capacity(keys + 1), 0.0);

@@ -80,7 +80,13 @@ impl Engine {
         };
         let placement = match kept.iter().find(is_same) {
             Some(same) => same.clone(),
-            None => Arc::new(plan.build(kept.first().map(|similar| &**similar), work).await),
+            None => Arc::new(
+                plan.build(
+                    kept.first().map(|similar| &**similar).filter(|similar| similar.setup.system == plan.setup.system),
+                    work,
+                )
+                .await,
+            ),
         };
         let runner_up = kept.into_iter().find(|kept| !Arc::ptr_eq(kept, &placement));
         let mut placements = self.placements.borrow_mut();
@@ -182,7 +188,9 @@ impl<'a> Task<'a> {
     }
 
     async fn modulo_moves(&self) -> Flows {
-        if !self.roster.is_resized() && self.keys[0].source.agrees_with(&self.keys[1].source) {
+        let is_reordered =
+            self.roster.members.iter().any(|member| member.seat(When::Before) != member.seat(When::After));
+        if !is_reordered && self.keys[0].source.agrees_with(&self.keys[1].source) {
             return Flows::default();
         }
         self.work.begin("Comparing with hash mod N").await;

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::{Arcs, Flows, Question, Requests, Roster, Row, Tally, When};
 use crate::keys::{Key, KeyPositions};
+use crate::named::Named;
 use crate::numbers::ratio;
 use crate::placement::{Placement, Seat};
-use crate::scenario::{Scheme, Setup};
+use crate::scenario::{Scheme, Setup, System};
 use crate::work::{BATCH, Work};
 
 type HoldersVisitor<'a> = dyn FnMut(u32, u64, Option<&[Row]>, &[Row]) + 'a;
@@ -68,13 +69,13 @@ impl Whereabouts {
         let mut holders = [Vec::new(), Vec::new()];
         for when in [When::Before, When::After] {
             let side = when as usize;
-            roster.translate(when, &placements[side].holders(keys[side]), &mut holders[side]);
+            roster.translate(when, &placements[side].holders(&keys[side]), &mut holders[side]);
         }
         Self { keys, holders }
     }
 
-    pub fn key(&self, when: When) -> Key {
-        self.keys[when as usize]
+    pub fn key(&self, when: When) -> &Key {
+        &self.keys[when as usize]
     }
 
     /// The owner first.
@@ -100,6 +101,16 @@ impl Side {
     /// The copies that this step sets going. A failure moves nothing, so there it is those to be remade.
     pub fn transfers(&self, roster: &Roster) -> &Flows {
         self.repair.as_ref().filter(|_| roster.has_health_change()).map_or(&self.tally.copies, |repair| &repair.copies)
+    }
+
+    /// The real system, if this side is one, or else the scheme.
+    pub fn title(&self) -> &'static str {
+        match (self.placements[1].system(), self.scheme()) {
+            (System::None, scheme) => scheme.title(),
+            (System::Dynamo, Scheme::Ring) => "Random tokens",
+            (System::Dynamo, _) => "Equal partitions",
+            (system, _) => system.title(),
+        }
     }
 
     pub fn placement(&self, when: When) -> &Placement {
@@ -217,8 +228,8 @@ impl Outcome {
 
     /// Each row's fair number of stored copies.
     pub fn fair_copies(&self, side: &Side, when: When) -> Vec<f64> {
-        let keys = f64::from(self.key_count(when));
-        self.fair_shares(when, keys * side.placement(when).width() as f64, keys, false)
+        let (keys, placement) = (f64::from(self.key_count(when)), side.placement(when));
+        self.fair_shares(when, keys * placement.width() as f64, keys, placement.system().reroutes())
     }
 
     /// The node furthest above its fair share of copies, and its load over that share.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::When;
 use crate::keys::KeySource;
-use crate::scenario::{Change, OtherClient, Pin, Scenario, Scheme, Setup};
+use crate::scenario::{Change, OtherClient, Pin, Scenario, Scheme, Setup, System};
 
 /// All of a scenario that its figures depend on.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,12 +20,13 @@ pub struct Question {
 }
 
 impl Question {
-    /// About the change just before the cursor. At the start, before and after are the same.
+    /// About the change just before the cursor. At the start, and for a new cluster, before and after are the same.
     pub fn about(scenario: &Scenario) -> Self {
-        let steps = &scenario.steps()[..=scenario.cursor()];
-        let after: Vec<Arc<Setup>> = steps.iter().map(|step| step.setup.clone()).collect();
+        let after = scenario.history();
         let (before, change) = match scenario.client {
-            OtherClient::None => (after[..scenario.cursor().max(1)].to_vec(), steps[scenario.cursor()].change.clone()),
+            OtherClient::None => {
+                (after[..(after.len() - 1).max(1)].to_vec(), scenario.steps()[scenario.cursor()].change.clone())
+            }
             OtherClient::Stale => (stale(&after), None),
             OtherClient::Salted => {
                 let mut salted = Setup::clone(scenario.setup());
@@ -33,22 +34,33 @@ impl Question {
                 ([after.clone(), vec![Arc::new(salted)]].concat(), None)
             }
         };
-        let histories = [before, after];
+        // When the keys are replaced, it is the new ones that are followed through the change.
+        let has_same_keys = before[before.len() - 1].key_file == scenario.setup().key_file;
+        let mut histories = [before, after];
+        if let Some(last) = histories[0].last_mut().filter(|_| !has_same_keys) {
+            let old = Arc::make_mut(last);
+            (old.key_file, old.keys, old.traffic) =
+                (scenario.setup().key_file.clone(), scenario.setup().keys, scenario.setup().traffic.clone());
+        }
         Self {
             keys: [0, 1].map(|when| KeySource::new(&histories[when][histories[when].len() - 1], scenario.pins())),
             histories,
             change,
             pins: scenario.pins().to_vec(),
-            schemes: [scenario.scheme].into_iter().chain(scenario.versus).collect(),
+            schemes: scenario.schemes(),
             client: scenario.client,
         }
     }
 
     /// What `change` would do next, under one scheme.
     pub fn what_if(&self, change: Change, scheme: Scheme) -> Option<Self> {
-        let [_, now] = self.histories.clone();
-        let next = [now.clone(), vec![Arc::new(change.applied_to(self.setup(When::After)).ok()?)]].concat();
-        let (keys, pins) = ([1, 1].map(|when| self.keys[when].clone()), Vec::new());
+        let [_, mut now] = self.histories.clone();
+        // Schemes are compared in their plain forms, on the system's nodes.
+        if self.setup(When::After).system != System::None {
+            now = vec![Arc::new(self.setup(When::After).plain())];
+        }
+        let next = [now.clone(), vec![Arc::new(change.applied_to(&now[now.len() - 1]).ok()?)]].concat();
+        let (keys, pins) = ([(); 2].map(|()| KeySource::new(&now[now.len() - 1], &self.pins)), Vec::new());
         Some(Self {
             histories: [now, next],
             change: Some(change),

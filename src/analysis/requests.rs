@@ -4,28 +4,38 @@ use super::{Roster, Row, When};
 use crate::keys::{Key, KeyPositions, KeySource};
 use crate::numbers::ratio;
 use crate::placement::{Overflow, Placement, Ring, Seat};
-use crate::scenario::{Pattern, Remedy, Traffic};
+use crate::scenario::{Pattern, Remedy, System, Traffic};
 use crate::work::{BATCH, Work};
 
 /// How often each key is asked for, up to a common factor.
-pub struct Popularity {
+pub struct Popularity<'a> {
+    /// Imported counts, and the id of the first key that they are for.
+    counts: Option<(&'a [f64], usize)>,
     /// Zipf's exponent, or `None` where all but the hottest key are alike.
     skew: Option<f64>,
     /// The hottest key's text, place and weight. It may be outside the set.
     pub hottest: Option<(String, Key, f64)>,
 }
 
-impl Popularity {
-    pub fn new(traffic: &Traffic, keys: &KeySource) -> Self {
+impl<'a> Popularity<'a> {
+    pub fn new(traffic: &Traffic, keys: &'a KeySource) -> Self {
+        let imported = keys.imported().filter(|_| traffic.pattern == Pattern::Imported);
         let hottest = if traffic.pattern == Pattern::Hot {
             let key = keys.find(&traffic.hot_key);
             let others = keys.count() - u32::from(key.id.is_some());
             let odds = f64::from(traffic.hot_percent) / f64::from(100 - traffic.hot_percent);
             Some((traffic.hot_key.clone(), key, odds * f64::from(others.max(1))))
+        } else if let Some(list) = imported {
+            let id = list.hottest + keys.first_listed();
+            Some((keys.text(id), keys.key(id), list.requests[list.hottest as usize]))
         } else {
             (keys.count() > 0).then(|| (keys.text(0), keys.key(0), 1.0))
         };
-        Self { skew: (traffic.pattern == Pattern::Zipf).then(|| traffic.skew.to_f64()), hottest }
+        Self {
+            counts: imported.map(|list| (&list.requests[..], keys.first_listed() as usize)),
+            skew: (traffic.pattern == Pattern::Zipf).then(|| traffic.skew.to_f64()),
+            hottest,
+        }
     }
 
     /// The weight of any key but the hottest, which gets 0 here.
@@ -33,7 +43,7 @@ impl Popularity {
     pub fn weight(&self, id: usize) -> f64 {
         match self.skew {
             _ if self.hottest.as_ref().is_some_and(|hottest| hottest.1.id == Some(id as u32)) => 0.0,
-            None => 1.0,
+            None => self.counts.map_or(1.0, |(counts, first)| id.checked_sub(first).map_or(0.0, |index| counts[index])),
             Some(1.0) => 1.0 / (id + 1) as f64,
             Some(skew) => libm::exp(-skew * libm::log((id + 1) as f64)),
         }
@@ -82,10 +92,10 @@ impl Requests {
         let setup = &placement.setup;
         let remedy = if setup.traffic.pattern == Pattern::Keys { Remedy::None } else { setup.traffic.remedy };
         let popularity = Popularity::new(&setup.traffic, &keys.source);
-        let total = popularity.total(keys.count(), work).await;
+        let total = popularity.total(keys.count(), work).await.max(f64::MIN_POSITIVE);
 
         let mut limiter = None;
-        if let Some(ring) = placement.circle().filter(|_| remedy == Remedy::Bounded) {
+        if let Some(ring) = placement.circle().filter(|_| remedy == Remedy::Bounded && setup.system == System::None) {
             let weights: Vec<f64> =
                 setup.nodes.iter().map(|node| if node.down { 0.0 } else { node.weight.to_f64() }).collect();
             let per_weight = ratio(setup.cap.to_f64(), weights.iter().sum::<f64>());
@@ -97,11 +107,11 @@ impl Requests {
             Router { roster, when, reads_replicas: remedy == Remedy::Replicas, limiter, live: Vec::new(), requests };
 
         if let Some((text, key, weight)) = &popularity.hottest {
-            let part = |number| Key { id: None, position: setup.space.position(format!("{text}#{number}").as_bytes()) };
+            let part = |number| Key::outside(setup.space, format!("{text}#{number}").as_bytes());
             let parts: Vec<Key> =
-                if remedy == Remedy::Split { (0..setup.traffic.parts).map(part).collect() } else { vec![*key] };
+                if remedy == Remedy::Split { (0..setup.traffic.parts).map(part).collect() } else { vec![key.clone()] };
             for part in &parts {
-                router.send(part.position, &placement.holders(*part), weight / total / parts.len() as f64);
+                router.send(part.position, &placement.holders(part), weight / total / parts.len() as f64);
             }
             (router.requests.hottest_key, router.requests.hottest_share) = (text.clone(), weight / total);
         }

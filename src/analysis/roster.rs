@@ -44,31 +44,60 @@ pub struct Roster {
     /// In joining order.
     pub members: Vec<Member>,
     rows: [Vec<Row>; 2],
+    /// How many bytes at the start and at the end of every name say nothing about which node it is.
+    shared: (usize, usize),
 }
 
 impl Roster {
     pub fn new(before: &Setup, after: &Setup) -> Self {
-        let mut roster = Self { members: Vec::new(), rows: [Vec::new(), Vec::new()] };
-        loop {
-            let next = [before.nodes.get(roster.rows[0].len()), after.nodes.get(roster.rows[1].len())];
-            let id = next.iter().flatten().map(|node| node.id).min();
-            let sides = next.map(|node| node.filter(|node| Some(node.id) == id));
-            let Some(node) = sides[1].or(sides[0]) else { return roster };
-            let mut seats = [None; 2];
-            for when in (0..2).filter(|&when| sides[when].is_some()) {
-                seats[when] = Some(roster.rows[when].len() as Seat);
-                roster.rows[when].push(roster.members.len() as Row);
+        // Leavers keep their places among those that stay, as far as the order allows.
+        let mut nodes: Vec<&Arc<Node>> = after.nodes.iter().collect();
+        let mut place = 0;
+        for node in &before.nodes {
+            match after.by_id(node.id) {
+                Some(_) => {
+                    place = nodes[place..]
+                        .iter()
+                        .position(|other| other.id == node.id)
+                        .map_or(place, |ahead| place + ahead + 1)
+                }
+                None => {
+                    nodes.insert(place, node);
+                    place += 1;
+                }
             }
-            let down = sides.map(|node| node.is_some_and(|node| node.down));
+        }
+        let mut roster = Self {
+            shared: shared_ends(&nodes),
+            members: Vec::new(),
+            rows: [before, after].map(|setup| vec![NOBODY; setup.nodes.len()]),
+        };
+        let (setups, has_failures) = ([before, after], [before.has_failures(), after.has_failures()]);
+        for (row, node) in (0..).zip(nodes) {
+            let seats = setups.map(|setup| setup.seat_by_id(node.id));
+            let sides = [0, 1].map(|when| seats[when].map(|seat| &setups[when].nodes[seat]));
+            (0..2).filter_map(|when| Some((when, seats[when]?))).for_each(|(when, seat)| roster.rows[when][seat] = row);
+            let down = [0, 1].map(|when| has_failures[when] && sides[when].is_some_and(|node| node.down));
+            let seats = seats.map(|seat| seat.map(|seat| seat as Seat));
             roster.members.push(Member { node: node.clone(), seats, down, changed: sides[0] != sides[1] });
         }
+        roster
+    }
+
+    /// The members on one side, by seat.
+    pub fn seated(&self, when: When) -> impl Iterator<Item = &Member> {
+        self.rows[when as usize].iter().map(|&row| self.member(row))
     }
 
     /// The same rows, with both sides as things are after the change.
     pub fn as_after(&self) -> Self {
         let after =
             |member: &Member| Member { seats: [member.seats[1]; 2], down: [member.down[1]; 2], ..member.clone() };
-        Self { members: self.members.iter().map(after).collect(), rows: [self.rows[1].clone(), self.rows[1].clone()] }
+        Self {
+            shared: self.shared,
+            members: self.members.iter().map(after).collect(),
+            rows: [self.rows[1].clone(), self.rows[1].clone()],
+        }
     }
 
     /// Whether any node joined or left.
@@ -105,6 +134,12 @@ impl Roster {
         &self.member(row).node
     }
 
+    /// For a picture's small labels: `10.0.0.3:8080` among its like is `3`.
+    pub fn short_name(&self, row: Row) -> &str {
+        let name = &self.node(row).name;
+        name.get(self.shared.0..name.len() - self.shared.1).unwrap_or(name)
+    }
+
     pub fn row_of(&self, id: u32) -> Option<Row> {
         self.members.iter().position(|member| member.node.id == id).map(|row| row as Row)
     }
@@ -117,4 +152,24 @@ impl Roster {
     pub fn server(&self, when: When, holders: &[Row]) -> Option<Row> {
         holders.iter().copied().find(|&row| !self.member(row).is_down(when))
     }
+}
+
+/// The lengths of the whole words that start and end all of some long names, leaving each something of its own.
+fn shared_ends(nodes: &[&Arc<Node>]) -> (usize, usize) {
+    let [first, _, ..] = nodes else { return (0, 0) };
+    let (first, all) = (&first.name, |holds: &dyn Fn(&str) -> bool| nodes.iter().all(|node| holds(&node.name)));
+    if all(&|name| name.chars().count() <= 6) {
+        return (0, 0);
+    }
+    let breaks = || first.match_indices(['.', '-', '_', ':', '/']).map(|found| found.0);
+    let start = breaks()
+        .map(|at| at + 1)
+        .take_while(|&at| all(&|name| name.len() > at && name.starts_with(&first[..at])))
+        .last()
+        .unwrap_or(0);
+    let ends = breaks()
+        .rev()
+        .map(|at| &first[at..])
+        .take_while(|end| all(&|name| name.len() > start + end.len() && name.ends_with(end)));
+    (start, ends.last().map_or(0, str::len))
 }

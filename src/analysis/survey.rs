@@ -59,7 +59,7 @@ impl Terms {
         let nodes = (setup.nodes.len() as u32).max(2);
         let loss_replicas = if setup.replicas > 1 { setup.replicas } else { 3 };
         let loss_nodes = if nodes >= 3 * loss_replicas { nodes } else { 30 };
-        Self { hash: setup.space.hash, nodes, vnodes: setup.vnodes, loss_nodes, loss_replicas }
+        Self { hash: setup.plain().space.hash, nodes, vnodes: setup.vnodes, loss_nodes, loss_replicas }
     }
 
     /// Larger rings vary less and cost more.

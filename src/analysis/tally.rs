@@ -131,7 +131,7 @@ impl<'a> Counter<'a> {
             moves: PairCounts::new(rows, work).await,
             copies: PairCounts::new(rows, work).await,
             rows: [Vec::new(), Vec::new()],
-            steady_seats: roster.members.iter().filter(|member| member.is_in(When::Before)).map(steady_seat).collect(),
+            steady_seats: roster.seated(When::Before).map(steady_seat).collect(),
             steady: vec![[0; 2]; rows],
         }
     }

@@ -31,16 +31,32 @@ pub fn expected_moves(scheme: Scheme, roster: &Roster, setups: [&Setup; 2]) -> E
         return exactly(f64::from(before.nodes.len() != after.nodes.len()));
     }
     let (old, new) = (before.nodes.len(), after.nodes.len());
-    let weight = |setup: &Setup, seat: usize| setup.nodes[seat].weight.to_f64();
+    let weights = |setup: &Setup| -> Vec<f64> {
+        setup
+            .nodes
+            .iter()
+            .zip(setup.shares_in_use())
+            .map(|(node, share)| if share > 0.0 { node.weight.to_f64() } else { 0.0 })
+            .collect()
+    };
+    if setups.iter().any(|setup| weights(setup).iter().all(|&weight| weight == 0.0)) {
+        return exactly(1.0);
+    }
     match scheme {
         Scheme::Ring | Scheme::Bounded => {
-            let fraction =
-                lottery(roster, setups, true, &|setup, seat| setup.nodes[seat].point_count(setup.vnodes) as f64);
+            let fraction = lottery(roster, setups, true, &|setup| {
+                setup
+                    .point_counts()
+                    .iter()
+                    .zip(weights(setup))
+                    .map(|(&points, weight)| if weight > 0.0 { points as f64 } else { 0.0 })
+                    .collect()
+            });
             let points = before.point_count().max(after.point_count()) as f64;
             Expected { fraction, layout_variance: fraction * (1.0 - fraction) / (points + 1.0) }
         }
         Scheme::Rendezvous | Scheme::Maglev | Scheme::Slots => {
-            exactly(lottery(roster, setups, scheme.hashes_names(), &weight))
+            exactly(lottery(roster, setups, scheme.hashes_names(), &weights))
         }
         Scheme::Modulo | Scheme::Jump if before.space != after.space => exactly(1.0 - ratio(1, new as u32)),
         Scheme::Modulo => {
@@ -59,15 +75,17 @@ pub fn expected_moves(scheme: Scheme, roster: &Roster, setups: [&Setup; 2]) -> E
 
 /// Each node holds tickets, and a key goes to the one drawn first. A key moves when the first of all
 /// tickets is one that only one side has, and the other side's winner is a different node.
-fn lottery(roster: &Roster, setups: [&Setup; 2], hashes_names: bool, tickets: &dyn Fn(&Setup, usize) -> f64) -> f64 {
+fn lottery(roster: &Roster, setups: [&Setup; 2], hashes_names: bool, tickets: &dyn Fn(&Setup) -> Vec<f64>) -> f64 {
     let [before, after] = setups;
+    let tickets = setups.map(tickets);
     let held = |member: &Member| {
         let [old, new] = [When::Before, When::After].map(|when| member.seat(when).map(usize::from));
         let is_redrawn = before.space != after.space
             || hashes_names
-                && (before.salt != after.salt || old.is_some_and(|seat| before.nodes[seat].name != member.node.name));
-        let old = old.map_or(0.0, |seat| tickets(before, seat));
-        let new = new.map_or(0.0, |seat| tickets(after, seat));
+                && (before.salt != after.salt
+                    || old.is_some_and(|seat| before.label(&before.nodes[seat]) != after.label(&member.node)));
+        let old = old.map_or(0.0, |seat| tickets[0][seat]);
+        let new = new.map_or(0.0, |seat| tickets[1][seat]);
         (old, new, if is_redrawn { 0.0 } else { old.min(new) })
     };
     let (mut all_old, mut all_new, mut all_kept) = (0.0, 0.0, 0.0);

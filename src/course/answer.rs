@@ -27,6 +27,8 @@ impl Answer {
                 let given = names(response, offered)?;
                 Ok(given.iter().all(|name| right.contains(name)) && right.iter().all(|name| given.contains(name)))
             }
+            // "None" is exact: a little is not nearly nothing.
+            Self::Share(0.0) => Ok(share(response)? == 0.0),
             Self::Share(right) => Ok((share(response)? - right).abs() <= Self::TOLERANCE + 1e-9),
             Self::Choice { right, options } => {
                 let chosen =
@@ -38,7 +40,7 @@ impl Answer {
 
     /// Whether a guessed share was in the right region.
     pub fn is_near(&self, response: &str) -> bool {
-        matches!((self, share(response)), (Self::Share(right), Ok(guess)) if (guess - right).abs() <= 3.0 * Self::TOLERANCE)
+        matches!((self, share(response)), (Self::Share(right), Ok(guess)) if *right > 0.0 && (guess - right).abs() <= 3.0 * Self::TOLERANCE)
     }
 
     /// A response as it was understood.

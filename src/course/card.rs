@@ -13,6 +13,8 @@ use crate::scenario::link::Link;
 use crate::scene::{self, Beats, Scene, View, number_line};
 use crate::work;
 
+/// As `@before`, for a picture that would give the answer away.
+const NO_PICTURE: &str = "none";
 /// A step is worked out at once, with no progress bar.
 const KEYS: Limit = Limit::new("A lesson’s keys", 0, 100_000);
 const POINTS: Limit = Limit::new("A lesson’s points", 0, 50_000);
@@ -83,7 +85,8 @@ impl Card {
                 if matches!(outcome.question.change(), Some(Change::Remove(_))) { 0.0 } else { Beats::LANDED };
             Shot { outcome: outcome.clone(), progress, hides_owners: true, find: String::new() }
         } else {
-            let mut earlier = if step.before.is_empty() { link.clone() } else { open(&step.before)? };
+            let mut earlier =
+                if step.before.is_empty() || step.before == NO_PICTURE { link.clone() } else { open(&step.before)? };
             if step.before.is_empty() {
                 earlier.scenario.seek(link.scenario.cursor().saturating_sub(1));
                 earlier.scenario.client = Default::default();
@@ -114,7 +117,7 @@ impl Card {
     }
 
     pub fn shot(&self, is_revealed: bool) -> Option<&Shot> {
-        Some(&self.shots.as_ref()?[usize::from(is_revealed)])
+        Some(&self.shots.as_ref().filter(|_| is_revealed || self.step.before != NO_PICTURE)?[usize::from(is_revealed)])
     }
 
     /// The chart that stands in for the picture, as far as it has played.
@@ -127,7 +130,9 @@ impl Card {
 
     /// The picture. Until the reveal it stands still, whatever the view's progress.
     pub fn draw(&self, is_revealed: bool, view: View) -> Scene {
-        let Some(shot) = self.shot(is_revealed) else { return Scene::default() };
+        let Some(shot) = self.shot(is_revealed) else {
+            return scene::placeholder(&view, "The picture comes with the answer");
+        };
         let played = if is_revealed { view.progress } else { 0.0 };
         let progress = if is_revealed { view.progress } else { shot.progress };
         let view = View { progress, hides_owners: shot.hides_owners, find: shot.find.clone(), ..view };

@@ -124,7 +124,7 @@ impl Step {
                 self.links.push((label.trim().into(), format!("#{fragment}")));
             }
             "light" => {
-                self.code = crate::report::program::python_class(false);
+                self.code = crate::report::program::python_class();
                 self.light.push(value.into());
             }
             _ => return Err(Refusal(format!("{} is not a directive.", quoted(name)))),

@@ -3,6 +3,7 @@
 use super::Seat;
 use super::column::Column;
 use crate::keys::KeyPositions;
+use crate::scenario::{Setup, System};
 use crate::work::{BATCH, Work};
 
 /// The buckets that a key visits as the number of buckets grows. It starts in bucket 0.
@@ -10,19 +11,26 @@ use crate::work::{BATCH, Work};
 pub struct Jumps {
     state: u64,
     bucket: u64,
+    /// Guava divides in another order, and overflows on one draw in two billion.
+    is_guava: bool,
 }
 
 impl Jumps {
-    pub fn of(key: u64) -> Self {
-        Self { state: key, bucket: 0 }
+    pub fn of(key: u64, is_guava: bool) -> Self {
+        Self { state: key, bucket: 0, is_guava }
     }
 
     /// Moves on to the next bucket, and returns it.
     #[inline(always)]
     pub fn advance(&mut self) -> u64 {
         self.state = self.state.wrapping_mul(2_862_933_555_777_941_757).wrapping_add(1);
-        let stride = (1u64 << 31) as f64 / ((self.state >> 33) as i64 + 1) as f64;
-        self.bucket = ((self.bucket as i64 + 1) as f64 * stride) as i64 as u64;
+        let (draw, next, span) =
+            (((self.state >> 33) as i64 + 1) as f64, (self.bucket as i64 + 1) as f64, (1u64 << 31) as f64);
+        self.bucket = match self.is_guava {
+            false => (next * (span / draw)) as i64 as u64,
+            true if draw == span => u64::from(u32::MAX),
+            true => (next / (draw / span)) as i64 as u64,
+        };
         self.bucket
     }
 
@@ -40,14 +48,16 @@ impl Jumps {
 
 pub struct Jump {
     buckets: u64,
+    is_guava: bool,
     pub(super) column: Option<Column>,
     /// Where each key goes next. A resize leaves a key alone unless it reaches that, or drops its bucket.
     next: Vec<Seat>,
 }
 
 impl Jump {
-    pub async fn build(buckets: usize, keys: Option<&KeyPositions>, similar: Option<&Self>, work: &Work) -> Self {
-        let mut jump = Self { buckets: buckets as u64, column: None, next: Vec::new() };
+    pub async fn build(setup: &Setup, keys: Option<&KeyPositions>, similar: Option<&Self>, work: &Work) -> Self {
+        let (buckets, is_guava) = (setup.nodes.len(), setup.system == System::GuavaJump);
+        let mut jump = Self { buckets: buckets as u64, is_guava, column: None, next: Vec::new() };
         let Some(keys) = keys else { return jump };
         let old = similar
             .and_then(|old| Some((old.column.as_ref().filter(|old| old.source.agrees_with(&keys.source))?, &old.next)));
@@ -63,7 +73,7 @@ impl Jump {
             let (seats, next) = (&mut column.seats[first..], &mut next[first..]);
             for key in 0..positions.len() {
                 if seats[key] as usize >= buckets || (next[key] as usize) < buckets {
-                    let (bucket, beyond) = Jumps::of(positions[key]).settle(jump.buckets);
+                    let (bucket, beyond) = Jumps::of(positions[key], is_guava).settle(jump.buckets);
                     (seats[key], next[key]) = (bucket as Seat, beyond.min(Seat::MAX.into()) as Seat);
                 }
             }
@@ -75,12 +85,12 @@ impl Jump {
 
     #[inline]
     pub fn owner(&self, position: u64) -> Seat {
-        Jumps::of(position).settle(self.buckets).0 as Seat
+        Jumps::of(position, self.is_guava).settle(self.buckets).0 as Seat
     }
 
     /// Every bucket that a key lands in, and last the one past the end that stops it.
     pub fn path(&self, position: u64) -> Vec<u64> {
-        let (mut jumps, mut path) = (Jumps::of(position), vec![0]);
+        let (mut jumps, mut path) = (Jumps::of(position, self.is_guava), vec![0]);
         while jumps.bucket < self.buckets {
             path.push(jumps.advance());
         }

@@ -1,9 +1,11 @@
 //! Maglev (Eisenbud and others, 2016): nodes take turns to claim entries of a table.
 
-use super::points::name_ranks;
+use xxhash_rust::xxh64::xxh64;
+
+use super::points::tie_ranks;
 use super::{NOBODY, Seat};
 use crate::hash::mix;
-use crate::scenario::Setup;
+use crate::scenario::{Setup, System};
 use crate::work::{BATCH, Work};
 
 /// A node wants the entries `offset`, `offset + skip`, `offset + 2 × skip` and so on, wrapping.
@@ -12,7 +14,8 @@ pub struct Claimant {
     pub seat: Seat,
     pub offset: u32,
     pub skip: u32,
-    pub weight: u64,
+    /// Its fraction of the weight.
+    pub share: f64,
 }
 
 pub struct Maglev {
@@ -22,65 +25,77 @@ pub struct Maglev {
     claimants: Vec<Claimant>,
 }
 
-impl Maglev {
-    /// A prime, and the paper's default.
-    pub const SIZE: u32 = 65_537;
+/// How far the filling has got.
+struct Turns {
+    /// For each claimant, its next wish and what it must be due to claim again.
+    cursors: Vec<(u32, f64)>,
+    round: u32,
+    claimed: u32,
+}
 
-    /// Turns go by name, so the order of joining does not matter.
+impl Maglev {
+    /// Turns go by label, so the order of joining does not matter.
     pub async fn build(setup: &Setup, work: &Work) -> Self {
-        let blank = Claimant { seat: NOBODY, offset: 0, skip: 1, weight: 0 };
-        let mut claimants = vec![blank; setup.nodes.len()];
-        for ((seat, node), rank) in (0..).zip(&setup.nodes).zip(name_ranks(setup)) {
-            let (seed, size) = (setup.seed(node), u64::from(Self::SIZE));
-            let (offset, skip) = ((seed % size) as u32, (mix(seed) % (size - 1)) as u32 + 1);
-            claimants[usize::from(rank)] = Claimant { seat, offset, skip, weight: node.weight.millionths() };
+        let (size, shares) = (u64::from(setup.tuning.table_size), setup.shares_in_use());
+        let mut claimants = vec![Claimant { seat: NOBODY, offset: 0, skip: 1, share: 0.0 }; setup.nodes.len()];
+        for ((seat, node), rank) in (0..).zip(&setup.nodes).zip(tie_ranks(setup)) {
+            let [offset, skip] = match setup.system {
+                System::EnvoyMaglev => [0, 1].map(|seed| xxh64(setup.label(node).as_bytes(), seed)),
+                _ => [setup.seed(node), mix(setup.seed(node))],
+            };
+            claimants[usize::from(rank)] = Claimant {
+                seat,
+                offset: (offset % size) as u32,
+                skip: (skip % (size - 1)) as u32 + 1,
+                share: shares[usize::from(seat)],
+            };
         }
-        Self::fill(claimants, Self::SIZE, work).await
+        claimants.retain(|claimant| claimant.share > 0.0);
+        Self::fill(claimants, size as u32, work).await
     }
 
-    /// Fills a table whose size is prime. A lighter node sits turns out until its credit reaches the heaviest's weight.
+    /// Fills a table whose size is prime. Lighter nodes sit rounds out, by Envoy's rule.
     pub async fn fill(claimants: Vec<Claimant>, size: u32, work: &Work) -> Self {
+        let cursors = claimants.iter().map(|claimant| (claimant.offset, 0.0)).collect();
+        let mut turns = Turns { cursors, round: 0, claimed: if claimants.is_empty() { size } else { 0 } };
         let mut maglev = Self { table: vec![NOBODY; size as usize], claimed_at: vec![0; size as usize], claimants };
-        let heaviest = maglev.claimants.iter().map(|claimant| claimant.weight).max().unwrap_or_default();
-        let mut cursors: Vec<(u32, u64)> = maglev.claimants.iter().map(|claimant| (claimant.offset, 0)).collect();
-        let mut claimed = if cursors.is_empty() { size } else { 0 };
-        while claimed < size {
-            claimed = maglev.take_turns(&mut cursors, heaviest, claimed);
-            work.pause(claimed as usize, size as usize).await;
+        while turns.claimed < size {
+            maglev.play(&mut turns);
+            work.pause(turns.claimed as usize, size as usize).await;
         }
         maglev
     }
 
-    /// Plays whole rounds for a while. `cursors` holds each claimant's next wish and its credit.
-    fn take_turns(&mut self, cursors: &mut [(u32, u64)], heaviest: u64, mut claimed: u32) -> u32 {
+    /// Plays whole rounds for a while.
+    fn play(&mut self, turns: &mut Turns) {
+        let largest = self.claimants.iter().map(|claimant| claimant.share).fold(0.0, f64::max);
         let (table, mut effort) = (&mut self.table[..], 0);
         let size = table.len() as u32;
         while effort < BATCH * 8 {
-            for (claimant, (entry, credit)) in self.claimants.iter().zip(&mut *cursors) {
+            turns.round += 1;
+            for (claimant, (entry, due)) in self.claimants.iter().zip(&mut turns.cursors) {
                 effort += 1;
-                *credit += claimant.weight;
-                if *credit < heaviest {
+                if f64::from(turns.round) * claimant.share < *due {
                     continue;
                 }
-                *credit -= heaviest;
+                *due += largest;
                 while table[*entry as usize] != NOBODY {
                     *entry += claimant.skip;
                     *entry -= if *entry >= size { size } else { 0 };
                     effort += 1;
                 }
-                (table[*entry as usize], self.claimed_at[*entry as usize]) = (claimant.seat, claimed);
-                claimed += 1;
-                if claimed == size {
-                    return claimed;
+                (table[*entry as usize], self.claimed_at[*entry as usize]) = (claimant.seat, turns.claimed);
+                turns.claimed += 1;
+                if turns.claimed == size {
+                    return;
                 }
             }
         }
-        claimed
     }
 
     #[inline]
-    pub fn entry(position: u64) -> usize {
-        (position % u64::from(Self::SIZE)) as usize
+    pub fn entry(&self, position: u64) -> usize {
+        (position % self.table.len() as u64) as usize
     }
 
     /// An entry's claimant, and which of its wishes the entry was, from 1.

@@ -4,7 +4,10 @@ mod bounded;
 mod column;
 mod jump;
 mod maglev;
+mod planners;
+mod point_source;
 mod points;
+mod quick_ring;
 mod rendezvous;
 mod replicas;
 mod ring;
@@ -16,14 +19,16 @@ pub use bounded::{Bounded, Overflow};
 use column::Column;
 pub use jump::{Jump, Jumps};
 pub use maglev::{Claimant, Maglev};
-pub use points::{Point, point_label};
+pub use point_source::point_label;
+pub use points::Point;
+pub use quick_ring::QuickRing;
 pub use rendezvous::Rendezvous;
 pub use replicas::{ReplicaRule, Verdict};
 pub use ring::Ring;
 pub use slots::Slots;
 
 use crate::keys::{Key, KeyPositions, KeySource, PositionCache};
-use crate::scenario::{Node, Scheme, Setup};
+use crate::scenario::{Scheme, Setup, System};
 use crate::work::{self, Work};
 
 /// A node's index in its setup's list. It means nothing in another setup: compare nodes by id.
@@ -42,7 +47,6 @@ pub const NOBODY: Seat = Seat::MAX;
 /// let ring = Placement::new(Scheme::Ring, link.scenario.setup());
 /// assert_eq!(ring.holders_at(25), [1]);
 /// assert_eq!(ring.holders_at(95), [0]);
-/// assert_eq!(ring.owner(b"alice").unwrap().name, "B");
 /// ```
 pub struct Placement {
     pub scheme: Scheme,
@@ -81,7 +85,9 @@ impl<'a> Plan<'a> {
     }
 
     fn rule(self) -> ReplicaRule {
-        ReplicaRule::new(self.setup, if self.scheme.has_replicas() { self.setup.replicas } else { 1 }, self.among_live)
+        let (system, replicas) =
+            (self.setup.system.under(self.scheme), if self.scheme.has_replicas() { self.setup.replicas } else { 1 });
+        ReplicaRule::new(self.setup, system, replicas, self.among_live || system == System::Pymemcache)
     }
 
     /// Builds in slices. What `similar` has worked out is used again; the result is the same without it.
@@ -102,7 +108,7 @@ impl<'a> Plan<'a> {
             }
             Scheme::Jump => {
                 let similar = if let Some((_, Layout::Jump(old))) = similar { Some(old) } else { None };
-                Layout::Jump(Jump::build(setup.nodes.len(), keys, similar, work).await)
+                Layout::Jump(Jump::build(setup, keys, similar, work).await)
             }
             Scheme::Maglev => Layout::Maglev(Maglev::build(setup, work).await),
             Scheme::Slots => {
@@ -114,23 +120,38 @@ impl<'a> Plan<'a> {
                     known = Some((&**old_setup, old));
                     history.drain(..=step);
                 }
-                Layout::Slots(Slots::build(known, &history, self.rule(), work).await)
+                Layout::Slots(Slots::build(setup, known, &history, self.rule(), work).await)
             }
         };
         Placement { scheme, setup: setup.clone(), layout }
     }
 }
 
+impl Plan<'_> {
+    /// Builds with nothing kept and no keys given. Bounded loads starts with the setup's own keys in place.
+    pub async fn build_alone(self, work: &Work) -> Placement {
+        let mut keys = None;
+        if self.scheme == Scheme::Bounded {
+            keys = Some(PositionCache::default().get(&KeySource::new(self.setup, &[]), work).await);
+        }
+        Plan { keys: keys.as_ref(), ..self }.build(None, work).await
+    }
+}
+
 impl Placement {
-    /// Slots are dealt afresh. Bounded loads starts with the setup's generated keys in place.
     pub fn new(scheme: Scheme, setup: &Arc<Setup>) -> Self {
-        work::finish(async |work| {
-            let mut keys = None;
-            if scheme == Scheme::Bounded {
-                keys = Some(PositionCache::default().get(&KeySource::new(setup, &[]), work).await);
-            }
-            Plan { keys: keys.as_ref(), ..Plan::new(scheme, setup) }.build(None, work).await
-        })
+        work::finish(async |work| Plan::new(scheme, setup).build_alone(work).await)
+    }
+
+    /// The real system whose quirks it has, if any.
+    pub fn system(&self) -> System {
+        self.setup.system.under(self.scheme)
+    }
+
+    /// The number that hash mod N divides. Kafka clears the sign bit first.
+    #[inline(always)]
+    pub fn dividend(&self, position: u64) -> u64 {
+        if self.setup.system == System::Kafka { position & 0x7fff_ffff } else { position }
     }
 
     /// The rule for choosing replicas, under a scheme that has them.
@@ -188,40 +209,53 @@ impl Placement {
     fn owner_at(&self, position: u64) -> Seat {
         match &self.layout {
             Layout::Ring(ring) => ring.owner(position),
-            Layout::Modulo => (position % self.setup.nodes.len() as u64) as Seat,
+            Layout::Modulo => (self.dividend(position) % self.setup.nodes.len() as u64) as Seat,
             Layout::Rendezvous(rendezvous) => rendezvous.owner(position),
             Layout::Jump(jump) => jump.owner(position),
-            Layout::Maglev(maglev) => maglev.table[Maglev::entry(position)],
+            Layout::Maglev(maglev) => maglev.table[maglev.entry(position)],
             Layout::Bounded(bounded) => bounded.next_arrival(position),
-            Layout::Slots(slots) => slots.table[Slots::slot(position)],
+            Layout::Slots(slots) => slots.table[slots.slot(position)],
         }
     }
 
-    /// The node that owns a key, or `None` if there are no nodes. Under bounded loads, the key arrives next.
+    /// The answer of a system that looks at a key's text and not only at its position.
     #[inline]
-    pub fn owner(&self, key: &[u8]) -> Option<&Node> {
-        self.setup.nodes.first()?;
-        Some(&self.setup.nodes[usize::from(self.owner_at(self.setup.space.position(key)))])
+    fn owner_by_text(&self, key: &[u8]) -> Option<Seat> {
+        match &self.layout {
+            Layout::Rendezvous(rendezvous) => rendezvous.owner_by_text(key),
+            _ => (key.is_empty() && self.system() == System::Nginx).then(|| ring::round_robin(&self.setup)),
+        }
     }
 
-    /// A key's holders, the owner first. There are none if there are no nodes.
-    pub fn holders(&self, key: Key) -> Vec<Seat> {
-        let mut seats = Vec::new();
-        self.place(key.id, &[key.position], &mut seats);
+    /// The owner of a key outside the set, or [`NOBODY`]. Under bounded loads, the key arrives next.
+    pub fn owner_of(&self, key: &[u8]) -> Seat {
+        if self.setup.nodes.is_empty() {
+            return NOBODY;
+        }
+        self.owner_by_text(key).unwrap_or_else(|| self.owner_at(self.setup.space.position(key)))
+    }
+
+    /// A key's holders, the owner first. There may be none.
+    pub fn holders(&self, key: &Key) -> Vec<Seat> {
+        let mut seats: Vec<Seat> = self.owner_by_text(&key.bytes).into_iter().collect();
+        if seats.is_empty() {
+            self.place(key.id, &[key.position], &mut seats);
+        }
         seats.retain(|&seat| seat != NOBODY);
         seats
     }
 
+    /// The holders of a position, under a scheme that needs no more.
     pub fn holders_at(&self, position: u64) -> Vec<Seat> {
-        self.holders(Key { id: None, position })
+        self.holders(&Key { id: None, position, bytes: Arc::new([0]) })
     }
 
     /// The number of positions after which the holders repeat, if they do.
     pub fn period(&self) -> Option<usize> {
         match &self.layout {
-            Layout::Modulo => Some(self.setup.nodes.len().max(1)),
+            Layout::Modulo if self.setup.system != System::Kafka => Some(self.setup.nodes.len().max(1)),
             Layout::Maglev(maglev) => Some(maglev.table.len()),
-            Layout::Slots(slots) => Some(slots.table.len()),
+            Layout::Slots(slots) if !slots.is_by_range() => Some(slots.table.len()),
             _ => None,
         }
     }

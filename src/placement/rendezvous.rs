@@ -1,12 +1,14 @@
 //! Rendezvous hashing: every node scores the key, and the highest scores win.
 
+use std::sync::Arc;
+
 use super::column::Column;
-use super::points::name_ranks;
+use super::points::tie_ranks;
 use super::replicas::Shortlist;
 use super::{NOBODY, ReplicaRule, Seat};
 use crate::hash::mix;
-use crate::keys::KeyPositions;
-use crate::scenario::Setup;
+use crate::keys::{Key, KeyPositions};
+use crate::scenario::{Node, Setup, System};
 use crate::work::{BATCH, Work};
 
 /// A score's low bits hold the tie-break, so that one comparison settles everything.
@@ -15,6 +17,8 @@ const TIE_BITS: u32 = 12;
 pub struct Rendezvous {
     contenders: Vec<Contender>,
     is_weighted: bool,
+    /// pymemcache scores a key's text after each of these, where the plain scheme scores its position.
+    prefixes: Option<Vec<Vec<u8>>>,
     pub rule: ReplicaRule,
     pub(super) column: Option<Column>,
 }
@@ -53,7 +57,7 @@ impl Rendezvous {
         similar: Option<(&Setup, &Self)>,
         work: &Work,
     ) -> Self {
-        let ranks = name_ranks(setup);
+        let ranks = tie_ranks(setup);
         let contender = |seat: usize| Contender {
             seat: seat as Seat,
             seed: setup.seed(&setup.nodes[seat]),
@@ -61,29 +65,67 @@ impl Rendezvous {
             tie_break: (1 << TIE_BITS) - 1 - u64::from(ranks[seat]),
         };
         let contenders = (0..setup.nodes.len()).map(contender).collect();
-        let mut scheme = Self { contenders, is_weighted: setup.is_weighted(), rule, column: None };
+        let prefix = |node: &Arc<Node>| low_bytes(format!("{}-", setup.label(node)).as_bytes());
+        let prefixes = (setup.system == System::Pymemcache).then(|| setup.nodes.iter().map(prefix).collect());
+        let mut scheme = Self { contenders, prefixes, is_weighted: setup.is_weighted(), rule, column: None };
         if let Some(keys) = keys.filter(|_| !setup.nodes.is_empty()) {
-            scheme.column = Some(scheme.place_all(setup, keys, similar, work).await);
+            scheme.column = Some(if scheme.prefixes.is_some() {
+                scheme.place_by_text(keys, work).await
+            } else {
+                scheme.place_all(setup, keys, similar, work).await
+            });
         }
         scheme
     }
 
     /// The score that a person is shown: the draw itself, or −w / ln u where weights differ.
-    pub fn score(&self, seat: Seat, position: u64) -> f64 {
-        let contender = &self.contenders[usize::from(seat)];
+    pub fn score(&self, seat: Seat, key: &Key) -> f64 {
+        let (contender, position) = (&self.contenders[usize::from(seat)], key.position);
+        if let Some(standing) = self.text_standings(&key.bytes).nth(seat.into()) {
+            return (standing >> TIE_BITS) as f64 / (1u64 << 32) as f64;
+        }
         let uniform = contender.uniform(position);
         if self.is_weighted { contender.weighted(uniform) } else { uniform }
     }
 
     /// The `most` best seats, the best first.
-    pub fn ranking(&self, position: u64, most: usize) -> Vec<Seat> {
+    pub fn ranking(&self, key: &Key, most: usize) -> Vec<Seat> {
         let mut ranking: Vec<(u64, Seat)> = Vec::new();
+        let mut by_text = self.text_standings(&key.bytes);
         for contender in &self.contenders {
-            let standing = self.standing(contender, position, 0);
+            let standing = by_text.next().unwrap_or_else(|| self.standing(contender, key.position, 0));
             ranking.insert(ranking.partition_point(|other| other.0 > standing), (standing, contender.seat));
             ranking.truncate(most);
         }
         ranking.into_iter().map(|entry| entry.1).collect()
+    }
+
+    /// pymemcache's standings by seat, in which a dead server has none. Under the plain scheme there are none at all.
+    fn text_standings(&self, key: &[u8]) -> impl Iterator<Item = u64> {
+        let (key, mut text) = (self.prefixes.as_ref().map(|_| low_bytes(key)).unwrap_or_default(), Vec::new());
+        self.prefixes.iter().flatten().zip(&self.contenders).map(move |(prefix, contender)| {
+            text.clone_from(prefix);
+            text.extend_from_slice(&key);
+            let standing = u64::from(mur3::murmurhash3_x86_32(&text, 0)) << TIE_BITS | contender.tie_break;
+            if self.rule.allows(contender.seat) { standing } else { 0 }
+        })
+    }
+
+    /// pymemcache's choice, or `None` under the plain scheme.
+    pub fn owner_by_text(&self, key: &[u8]) -> Option<Seat> {
+        self.text_standings(key).zip(0..).max().map(|(standing, seat)| if standing > 0 { seat } else { NOBODY })
+    }
+
+    async fn place_by_text(&self, keys: &KeyPositions, work: &Work) -> Column {
+        let (mut column, mut key) = (Column::new(&keys.source, 1), Vec::new());
+        work.in_batches(keys.count(), BATCH / self.contenders.len(), &mut |ids| {
+            for id in ids {
+                keys.source.bytes(id as u32, &mut key);
+                column.seats.extend(self.owner_by_text(&key));
+            }
+        })
+        .await;
+        column
     }
 
     /// A number that orders the contenders, or 0 if it is sure to be under `floor`.
@@ -205,7 +247,7 @@ impl Rendezvous {
         keys: &KeyPositions,
         similar: Option<(&Setup, &'a Self)>,
     ) -> Option<(&'a Column, Vec<Seat>)> {
-        let (old_setup, old) = similar?;
+        let (old_setup, old) = similar.filter(|similar| similar.1.prefixes.is_none())?;
         let column = old.column.as_ref().filter(|column| column.source.agrees_with(&keys.source))?;
         let has_same_rule = (old_setup.replicas, old_setup.spread) == (setup.replicas, setup.spread);
         let new_seat = |before: &Contender| {
@@ -222,4 +264,9 @@ impl Rendezvous {
         let new_seats: Vec<Seat> = old.contenders.iter().map(new_seat).collect();
         (has_same_rule && new_seats.iter().any(|&seat| seat != NOBODY)).then_some((column, new_seats))
     }
+}
+
+/// pymemcache hashes the low byte of each character, which is neither UTF-8 nor UTF-16.
+fn low_bytes(text: &[u8]) -> Vec<u8> {
+    String::from_utf8_lossy(text).chars().map(|letter| letter as u8).collect()
 }

@@ -1,7 +1,7 @@
 //! Choosing a key's holders from nodes met in some order.
 
 use super::{NOBODY, Seat};
-use crate::scenario::Setup;
+use crate::scenario::{Node, Setup, System};
 use crate::work::{BATCH, Work};
 
 /// The first `width` distinct nodes. When spreading, each new zone's first node comes before the rest.
@@ -14,6 +14,10 @@ pub struct ReplicaRule {
     distinct: usize,
     /// The seats that may hold nothing.
     barred: Vec<bool>,
+    /// Riak takes the next partitions even if one node has several.
+    allows_repeats: bool,
+    /// Cassandra fills each data centre by a rule of its own, and those then stand for this one.
+    data_centres: Vec<Self>,
 }
 
 /// What a walk makes of a node that it meets.
@@ -27,20 +31,44 @@ pub enum Verdict {
 
 impl ReplicaRule {
     /// With `among_live`, failed nodes are passed over.
-    pub fn new(setup: &Setup, replicas: u32, among_live: bool) -> Self {
-        Self::barring(setup, replicas, setup.nodes.iter().map(|node| among_live && node.down).collect())
+    pub fn new(setup: &Setup, system: System, replicas: u32, among_live: bool) -> Self {
+        let barring = |replicas, is_allowed: &dyn Fn(&Node) -> bool| {
+            Self::barring(
+                setup,
+                replicas,
+                setup.nodes.iter().map(|node| (among_live && node.down) || !is_allowed(node)).collect(),
+            )
+        };
+        let mut rule = Self { allows_repeats: system == System::Riak, ..barring(replicas, &|_| true) };
+        if system == System::Cassandra && setup.spread {
+            let mut centres = setup.tuning.data_centres.clone();
+            for node in setup.nodes.iter().filter(|_| setup.tuning.data_centres.is_empty()) {
+                centres.extend(Some((node.data_centre.clone(), replicas)).filter(|centre| !centres.contains(centre)));
+            }
+            let rules = centres.iter().map(|(name, replicas)| barring(*replicas, &|node| node.data_centre == *name));
+            rule.data_centres = rules.filter(|rule| rule.barred.contains(&false)).collect();
+            rule.width = rule.data_centres.iter().map(|rule| rule.width).sum::<usize>().max(1);
+            rule.barred =
+                (0..setup.nodes.len()).map(|seat| rule.data_centres.iter().all(|rule| rule.barred[seat])).collect();
+        }
+        if rule.allows_repeats && !setup.nodes.is_empty() {
+            rule.width = replicas as usize;
+        }
+        rule
     }
 
     /// The same rule among only the nodes that a walk over these stops can meet.
     pub fn among(&self, setup: &Setup, stops: &[Seat]) -> Self {
         let mut barred = vec![true; self.barred.len()];
         stops.iter().filter(|&&seat| seat != NOBODY).for_each(|&seat| barred[usize::from(seat)] = !self.allows(seat));
-        Self::barring(setup, self.width as u32, barred)
+        if self.allows_repeats { self.clone() } else { Self::barring(setup, self.width as u32, barred) }
     }
 
     fn barring(setup: &Setup, replicas: u32, barred: Vec<bool>) -> Self {
-        let (zones, nodes) = (setup.zones(), setup.nodes.len());
-        // A node with no zone shares its fate with no other.
+        let (mut zones, nodes) = (setup.zones(), setup.nodes.len());
+        // In Cassandra, nodes with no rack share the default one.
+        zones.extend((setup.system == System::Cassandra).then_some(""));
+        // Otherwise a node with no zone shares its fate with no other.
         let place = |seat: usize| {
             let zone = zones.iter().position(|zone| setup.spread && *zone == setup.nodes[seat].zone);
             zone.map_or(seat, |zone| nodes + zone) as Seat
@@ -54,7 +82,7 @@ impl ReplicaRule {
         }
         let width = (replicas as usize).min(allowed).max(1);
         let distinct = is_used.iter().filter(|&&used| used).count().min(width);
-        Self { width, places, distinct, barred }
+        Self { width, places, distinct, barred, allows_repeats: false, data_centres: Vec::new() }
     }
 
     pub fn allows(&self, seat: Seat) -> bool {
@@ -73,6 +101,10 @@ impl ReplicaRule {
                 break;
             }
             verdicts.push(match holders.iter().position(|&holder| holder == seat) {
+                Some(_) if self.allows_repeats => {
+                    taken.push(seat);
+                    Verdict::Holds(taken.len() - 1)
+                }
                 Some(_) if taken.contains(&seat) => Verdict::SameNode,
                 Some(copy) => {
                     taken.push(seat);
@@ -90,19 +122,27 @@ impl ReplicaRule {
     /// is linear even where a walk would be long.
     pub async fn table(&self, stops: &[Seat], work: &Work) -> Vec<Seat> {
         let mut table = work.filled(NOBODY, (stops.len() + 1) * self.width).await;
-        let mut shortlist = Shortlist::default();
+        let rules = if self.data_centres.is_empty() { std::slice::from_ref(self) } else { &self.data_centres };
+        let mut shortlists: Vec<Shortlist> = rules.iter().map(|_| Shortlist::default()).collect();
         let is_plain = self.width == 1 && !self.barred.contains(&true);
         if is_plain {
             table[..stops.len()].copy_from_slice(stops);
         }
         // The first lap only finds what lies past zero.
-        work.in_batches(if is_plain { 0 } else { stops.len() * 2 }, BATCH, &mut |range| {
+        work.in_batches(if is_plain { 0 } else { stops.len() * 2 }, BATCH / rules.len(), &mut |range| {
             for step in range {
                 let stop = stops.len() - 1 - step % stops.len();
-                shortlist.offer(self, step as u64 + 1, stops[stop]);
-                if step >= stops.len() {
-                    shortlist.choose(&mut table[stop * self.width..][..self.width]);
+                let (row, mut filled, mut owner) = (&mut table[stop * self.width..][..self.width], 0, (0, 0));
+                for (rule, shortlist) in rules.iter().zip(&mut shortlists) {
+                    shortlist.offer(rule, step as u64 + 1, stops[stop]);
+                    if step >= stops.len() {
+                        shortlist.choose(&mut row[filled..][..rule.width]);
+                        owner = owner.max((shortlist.nodes.first().map_or(0, |best| best.0), filled));
+                        filled += rule.width;
+                    }
                 }
+                // The node that the walk meets first is the owner, whichever data centre it is in.
+                row.swap(0, owner.1);
             }
         })
         .await;
@@ -124,10 +164,14 @@ pub struct Shortlist {
 impl Shortlist {
     pub fn offer(&mut self, rule: &ReplicaRule, standing: u64, seat: Seat) {
         if rule.allows(seat) {
-            let nodes = insert(&mut self.nodes, rule.width, (standing, seat), |other| other == seat);
-            let leaders = insert(&mut self.leaders, rule.distinct, (standing, seat), |other| {
-                rule.place(other) == rule.place(seat)
-            });
+            let nodes =
+                insert(&mut self.nodes, rule.width, (standing, seat), |other| other == seat && !rule.allows_repeats);
+            let leaders = insert(
+                &mut self.leaders,
+                if rule.allows_repeats { 1 } else { rule.distinct },
+                (standing, seat),
+                |other| rule.place(other) == rule.place(seat),
+            );
             self.floor = nodes.min(leaders);
         }
     }

@@ -1,8 +1,8 @@
 //! The ring: a key belongs to the first point at or after it, wrapping past zero.
 
 use super::points::{self, Point};
-use super::{ReplicaRule, Seat};
-use crate::scenario::Setup;
+use super::{NOBODY, ReplicaRule, Seat};
+use crate::scenario::{Setup, System};
 use crate::work::{BATCH, Work};
 
 pub struct Ring {
@@ -28,8 +28,10 @@ impl Ring {
         let (mut positions, mut seats) = (Vec::with_capacity(points.len() + 1), Vec::with_capacity(points.len()));
         work.in_batches(points.len(), BATCH * 4, &mut |range| {
             for point in &points[range] {
-                starts[(point.position >> shift) as usize + 1] += 1;
-                positions.push(point.position);
+                // The textbook takes the point strictly after a key, so its arcs end one short.
+                let end = point.position.saturating_sub(u64::from(setup.system == System::Textbook));
+                starts[(end >> shift) as usize + 1] += 1;
+                positions.push(end);
                 seats.push(point.seat);
             }
         })
@@ -41,6 +43,9 @@ impl Ring {
             *start = total;
         }
 
+        if setup.system == System::Nginx && setup.has_failures() {
+            seats = past_down_servers(setup, &points, work).await;
+        }
         let holders = rule.table(&seats, work).await;
         Self { points, positions, starts, shift, rule, holders }
     }
@@ -102,4 +107,32 @@ impl Ring {
             }
         }
     }
+}
+
+/// The only live node, which is all that nginx's round robin could choose, or else nobody.
+pub fn round_robin(setup: &Setup) -> Seat {
+    let mut live = (0..).zip(&setup.nodes).filter(|(_, node)| !node.down);
+    live.next().filter(|_| live.next().is_none()).map_or(NOBODY, |only| only.0)
+}
+
+/// Each arc's server in nginx, which tries 21 points and then gives up hashing. Of colliding points it keeps the first.
+async fn past_down_servers(setup: &Setup, points: &[Point], work: &Work) -> Vec<Seat> {
+    const MOST_TRIES: usize = 21;
+    let (mut seats, fallback) = (work.filled(NOBODY, points.len()).await, round_robin(setup));
+    let (mut live, mut tries) = (NOBODY, usize::MAX / 2);
+    // Backwards, twice round, since the first lap only finds what lies past zero.
+    work.in_batches(2 * points.len(), BATCH * 4, &mut |steps| {
+        for index in steps.map(|step| points.len() - 1 - step % points.len()) {
+            if index == 0 || points[index - 1].position != points[index].position {
+                (live, tries) = if setup.nodes[usize::from(points[index].seat)].down {
+                    (live, tries + 1)
+                } else {
+                    (points[index].seat, 1)
+                };
+            }
+            seats[index] = if tries <= MOST_TRIES { live } else { fallback };
+        }
+    })
+    .await;
+    seats
 }

@@ -2,10 +2,10 @@
 
 use super::{Rich, strong};
 use crate::analysis::{Outcome, When};
-use crate::named::Named;
+
 use crate::numbers::counted;
 use crate::rich;
-use crate::scenario::{Pattern, Remedy, Scheme};
+use crate::scenario::{Pattern, Remedy, Scheme, System};
 
 pub fn caveats(outcome: &Outcome) -> Vec<Rich> {
     let setup = outcome.setup(When::After);
@@ -14,7 +14,9 @@ pub fn caveats(outcome: &Outcome) -> Vec<Rich> {
     for side in &outcome.sides {
         let (scheme, width) = (side.scheme(), side.placement(When::After).width());
         let mut note = Rich::default();
-        if !scheme.has_points() {
+        if setup.system.under(scheme) != System::None {
+            // Its explanation says what it fixes.
+        } else if !scheme.has_points() {
             note.then(rich!["It has no virtual nodes."]);
         } else if setup.nodes.iter().any(|node| node.is_typed()) && (setup.is_weighted() || setup.vnodes > 1) {
             note.then(rich![
@@ -32,14 +34,16 @@ pub fn caveats(outcome: &Outcome) -> Vec<Rich> {
         if remedy == Some(Remedy::Replicas) && width == 1 {
             note.then(rich!["With one copy of each key, there are no replicas to read from."]);
         }
-        if remedy == Some(Remedy::Bounded) && !scheme.has_points() {
+        if remedy == Some(Remedy::Bounded) && setup.system != System::None {
+            note.then(rich!["Requests are bounded only on the plain ring."]);
+        } else if remedy == Some(Remedy::Bounded) && !scheme.has_points() {
             note.then(rich!["Requests are not bounded, since overflow needs a ring to walk."]);
         }
         if !note.is_empty() {
-            notes.push(rich![strong(scheme.title()), ": ", note]);
+            notes.push(rich![strong(side.title()), ": ", note]);
         }
     }
-    if setup.spread && (setup.replicas == 1 || setup.zones().is_empty()) {
+    if setup.spread && setup.system != System::Cassandra && (setup.replicas == 1 || setup.zones().is_empty()) {
         notes.push(rich!["Spreading across zones needs zones and at least two replicas."]);
     }
     notes

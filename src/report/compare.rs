@@ -7,7 +7,7 @@ use crate::analysis::survey::{Sample, Survey, Terms};
 use crate::analysis::{Question, When, theory};
 use crate::named::Named;
 use crate::numbers::{count, counted, fixed, percent, ratio, short_percent};
-use crate::placement::{Maglev, Slots};
+use crate::placement::Slots;
 use crate::rich;
 use crate::scenario::{Scheme, Setup};
 
@@ -18,7 +18,7 @@ fn memory(scheme: Scheme, setup: &Setup) -> u64 {
         Scheme::Ring => points * 10,
         Scheme::Modulo | Scheme::Jump => nodes * 2,
         Scheme::Rendezvous => nodes * 10,
-        Scheme::Maglev => u64::from(Maglev::SIZE) * 2,
+        Scheme::Maglev => u64::from(setup.tuning.table_size) * 2,
         Scheme::Bounded => points * 10 + u64::from(setup.keys) * 2,
         Scheme::Slots => Slots::COUNT as u64 * 2,
     }
@@ -78,7 +78,7 @@ fn advice(scheme: Scheme) -> &'static str {
 
 /// All seven schemes. Those not yet in `trials` are still being counted.
 pub fn scheme_table(question: &Question, trials: &[Trial]) -> Table {
-    let setup = question.setup(When::After);
+    let setup = &question.setup(When::After).plain();
     let mut table = Table::new(
         "Schemes compared",
         &[

@@ -3,7 +3,7 @@
 use super::{Rich, code};
 use crate::analysis::{Outcome, Role, When};
 use crate::limits::shortened;
-use crate::named::Named;
+
 use crate::numbers::{counted, off_fair, percent};
 use crate::placement::Layout;
 use crate::rich;
@@ -29,7 +29,7 @@ pub fn failures(outcome: &Outcome) -> Rich {
 pub fn failures_beside(outcome: &Outcome) -> Rich {
     let beside = outcome.sides.get(1).filter(|_| outcome.setup(When::After).has_failures());
     beside
-        .map(|side| rich![side.scheme().title(), " is left without ", side.tally.loads(When::After).ownerless, "."])
+        .map(|side| rich![side.title(), " is left without ", side.tally.loads(When::After).ownerless, "."])
         .unwrap_or_default()
 }
 

@@ -5,9 +5,9 @@ use crate::analysis::theory::{Expected, expected_moves};
 use crate::analysis::{Outcome, When};
 use crate::named::Named;
 use crate::numbers::{counted, percent, ratio};
-use crate::placement::Slots;
+
 use crate::rich;
-use crate::scenario::{Change, Scheme, Setup};
+use crate::scenario::{Change, Scheme, Setup, System};
 
 pub fn expectation(outcome: &Outcome, change: &Change) -> Rich {
     let side = outcome.main();
@@ -16,6 +16,12 @@ pub fn expectation(outcome: &Outcome, change: &Change) -> Rich {
     let has_typed_keys = outcome.question.pins.iter().any(|pin| pin.at.is_some());
     let is_rehash = setups[0].space != setups[1].space;
     let is_by_hand = side.scheme().has_points() && setups.iter().any(has_chosen_points);
+    // Theory has nothing to say of a panic, or of a list that was merely reordered.
+    let is_reordered =
+        matches!(change, Change::Import(_)) && !outcome.roster.is_resized() && outcome.changed_rows().is_empty();
+    if is_reordered || setups.iter().any(|setup| setup.is_in_panic()) {
+        return Rich::default();
+    }
     if side.scheme() == Scheme::Bounded && (is_by_hand || matches!(change, Change::Keys(_))) {
         return rich!["Under bounded loads, a key’s place depends on the caps and on the keys before it."];
     }
@@ -55,7 +61,7 @@ fn luck(outcome: &Outcome, expected: Expected) -> Rich {
         return Rich::default();
     }
     let is_beyond_luck = gap > 3.0 * deviation;
-    if !setup.space.hash.mixes_well() && outcome.main().scheme().has_points() {
+    if setup.system == System::None && !setup.space.hash.mixes_well() && outcome.main().scheme().has_points() {
         return rich!["That assumes a good hash, and ", setup.space.hash.title(), " spreads similar names poorly."];
     }
     if outcome.question.pins.iter().any(|pin| pin.at.is_some()) {
@@ -66,7 +72,7 @@ fn luck(outcome: &Outcome, expected: Expected) -> Rich {
         return rich!["That assumes a wide hash, and this ring has only ", size, " positions."];
     }
     if is_beyond_luck && outcome.main().scheme() == Scheme::Slots {
-        return rich!["Only whole slots can move, and there are just ", Slots::COUNT, "."];
+        return rich!["Only whole slots can move."];
     }
     let few = if expected.layout_variance > expected.sampling_variance(keys) {
         counted(setup.point_count().max(outcome.setup(When::Before).point_count()), "point")

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::analysis::{Outcome, Row, Side, When};
 use crate::limits::shortened;
-use crate::named::Named;
+
 use crate::numbers::{count, fixed, off_fair, percent, ratio, signed};
 use crate::scenario::{Decimal, Node};
 
@@ -50,7 +50,7 @@ pub fn load_table(outcome: &Outcome) -> LoadTable {
     let mut headers =
         vec!["Keys".into(), if requests.is_some() { "Requests" } else { "Share" }.into(), "Change".into()];
     headers.extend(has_copies.then(|| "Copies".into()));
-    headers.extend(others.iter().map(|side| side.scheme().title().into()));
+    headers.extend(others.iter().map(|side| side.title().into()));
     let row = |row: Row| {
         let (member, keys, fair) = (outcome.roster.member(row), served(side, When::After, row), fair[usize::from(row)]);
         let (now, change) =
@@ -81,7 +81,7 @@ pub fn load_table(outcome: &Outcome) -> LoadTable {
             fair: ratio(fair, widest),
             off_fair: if has_left {
                 "left".into()
-            } else if member.node.down {
+            } else if member.is_down(When::After) {
                 "down".into()
             } else {
                 off_fair(now, fair)

@@ -3,10 +3,10 @@
 use super::trace::{Line, point};
 use super::{Rich, code};
 use crate::analysis::{Outcome, Side, When, Whereabouts};
-use crate::named::Named;
 use crate::numbers::{counted, fixed};
-use crate::placement::{Bounded, Layout, Maglev, Point, ReplicaRule, Ring, Seat, Slots, Verdict};
+use crate::placement::{Bounded, Layout, Point, ReplicaRule, Ring, Seat, Verdict};
 use crate::rich;
+use crate::scenario::{Scheme, System};
 
 const MOST_STOPS: usize = 14;
 const MOST_SCORES: usize = 4;
@@ -22,10 +22,13 @@ struct Route<'a> {
 pub fn route(outcome: &Outcome, side: &Side, key: &Whereabouts) -> Vec<Line> {
     let (placement, key) = (side.placement(When::After), key.key(When::After));
     let route = Route { outcome, side, position: key.position, holders: placement.holders(key) };
-    let (position, nodes) = (key.position, placement.setup.nodes.len() as u64);
+    let (position, nodes) = (
+        if side.scheme() == Scheme::Modulo { placement.dividend(key.position) } else { key.position },
+        placement.setup.nodes.len() as u64,
+    );
     let remainder =
         |divisor: u64, noun: &str| rich![position.to_string(), " mod ", divisor, " = ", noun, position % divisor];
-    let line = |text: Rich| vec![(side.scheme().title().into(), text)];
+    let line = |text: Rich| vec![(side.title().into(), text)];
     match &placement.layout {
         Layout::Ring(ring) => {
             let stops: Vec<_> =
@@ -34,8 +37,8 @@ pub fn route(outcome: &Outcome, side: &Side, key: &Whereabouts) -> Vec<Line> {
         }
         Layout::Modulo => line(remainder(nodes, "bucket ")),
         Layout::Rendezvous(scheme) => {
-            let ranking = scheme.ranking(position, MOST_STOPS);
-            let score = |&seat: &Seat| rich![route.node(seat), " ", fixed(scheme.score(seat, position), 3)];
+            let ranking = scheme.ranking(key, MOST_STOPS);
+            let score = |&seat: &Seat| rich![route.node(seat), " ", fixed(scheme.score(seat, key), 3)];
             let best: Vec<Rich> = ranking.iter().take(MOST_SCORES).map(score).collect();
             let stops: Vec<_> = ranking.iter().map(|seat| (*seat, score(seat))).collect();
             let scores = rich!["The best of ", counted(nodes, "score"), ": ", Rich::list(&best)];
@@ -54,7 +57,7 @@ pub fn route(outcome: &Outcome, side: &Side, key: &Whereabouts) -> Vec<Line> {
             ])
         }
         Layout::Maglev(maglev) => {
-            let entry = Maglev::entry(position);
+            let entry = maglev.entry(position);
             let claim = maglev.claim(entry).map(|(claimant, wish)| {
                 let order = rich![" (from ", claimant.offset, " in steps of ", claimant.skip, ")"];
                 rich![
@@ -65,19 +68,26 @@ pub fn route(outcome: &Outcome, side: &Side, key: &Whereabouts) -> Vec<Line> {
                     order
                 ]
             });
-            line(rich![remainder(Maglev::SIZE.into(), "entry "), claim.unwrap_or_default()])
+            line(rich![remainder(maglev.table.len() as u64, "entry "), claim.unwrap_or_default()])
         }
         Layout::Bounded(bounded) => [route.walk(&bounded.ring), route.overflow(bounded, key.id.is_some())].concat(),
         Layout::Slots(slots) => {
-            let first = Slots::slot(position);
+            let (first, count) = (slots.slot(position), slots.table.len());
             let mut stops: Vec<(Seat, Rich)> = Vec::new();
-            for slot in (first..first + Slots::COUNT).map(|slot| slot % Slots::COUNT) {
+            for slot in (first..first + count).map(|slot| slot % count) {
                 let seat = slots.table[slot];
-                if stops.len() < MOST_STOPS && stops.last().is_none_or(|last| last.0 != seat) {
+                if stops.len() < MOST_STOPS
+                    && (placement.system() == System::Riak || stops.last().is_none_or(|last| last.0 != seat))
+                {
                     stops.push((seat, rich![route.node(seat), " from slot ", slot]));
                 }
             }
-            [line(remainder(Slots::COUNT as u64, "slot ")), route.replicas(&slots.rule, &stops)].concat()
+            let how = if slots.is_by_range() {
+                rich!["The walk starts at partition ", first, " of ", count, " equal ranges"]
+            } else {
+                remainder(count as u64, "slot ")
+            };
+            [line(how), route.replicas(&slots.rule, &stops)].concat()
         }
     }
 }
@@ -97,7 +107,12 @@ impl Route<'_> {
             let place = code(&self.outcome.keys.source.space.show(first.position));
             ("Walk".into(), rich![way, point(self.outcome, first), " at ", place])
         };
-        ring.walk(self.position).take(1).map(describe).collect()
+        let mut lines: Vec<Line> = ring.walk(self.position).take(1).map(describe).collect();
+        let first = ring.walk(self.position).next().map(|point| point.seat);
+        if self.side.placement(When::After).system() == System::Nginx && first != self.holders.first().copied() {
+            lines.push(("Skip".into(), rich!["That server is down, so nginx walks on, for up to 20 more points"]));
+        }
+        lines
     }
 
     /// Each stop, with why it was taken or passed.
@@ -115,6 +130,9 @@ impl Route<'_> {
                     (format!("Copy {}", copy + 1), rich![stop, zone, if node.down { " (down)" } else { "" }])
                 }
                 Verdict::SameNode => ("Skip".into(), rich![stop, ": that node has a copy"]),
+                Verdict::SameZone if !rule.allows(*seat) || !node.data_centre.is_empty() => {
+                    ("Skip".into(), rich![stop, ": its rack or data centre needs no more"])
+                }
                 Verdict::SameZone => ("Skip".into(), rich![stop, ": there is a copy", zone]),
             }
         };

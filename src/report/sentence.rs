@@ -1,13 +1,13 @@
 //! What happened, built from the real counts.
 
-use super::{Rich, code, condition, expectation};
+use super::{Rich, code, condition, expectation, quirks};
 use crate::analysis::{Outcome, Row, When};
 use crate::limits::shortened;
 use crate::named::Named;
-use crate::numbers::{counted, percent, ratio};
+use crate::numbers::{counted, off_fair, percent, ratio};
 use crate::placement::Ring;
 use crate::rich;
-use crate::scenario::{Change, OtherClient, Pattern, Remedy, Scheme};
+use crate::scenario::{Change, OtherClient, Pattern, Remedy, Scheme, System};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sentence {
@@ -31,7 +31,17 @@ pub fn sentence(outcome: &Outcome) -> Sentence {
             detail: dispute(outcome),
         },
     };
-    sentence.detail.then(condition::failures(outcome));
+    if let Some(file) = outcome.setup(When::After).key_file.as_ref().filter(|file| file.contents.is_none()) {
+        return Sentence {
+            headline: rich!["The imported keys are not here."],
+            detail: rich![quirks::missing_keys(file)],
+        };
+    }
+    sentence.detail.then(if outcome.setup(When::After).system.reroutes() {
+        quirks::rerouting(outcome)
+    } else {
+        condition::failures(outcome)
+    });
     sentence.detail.then(condition::failures_beside(outcome));
     sentence.detail.then(condition::traffic(outcome));
     sentence
@@ -43,8 +53,9 @@ fn detail(outcome: &Outcome, change: &Change) -> Rich {
         detail = rich!["With no nodes, no key has an owner. Add a node."];
     } else if outcome.key_count(When::After) == 0 {
         detail.then(rich!["There are no stored keys to move. Raise Keys to see some."]);
-    } else if can_move_keys(change) {
+    } else if can_move_keys(outcome, change) {
         detail.then(direction(outcome));
+        detail.then(quirks::bystanders(outcome));
         detail.then(expectation::expectation(outcome, change));
         detail.then(rivals(outcome));
     }
@@ -53,12 +64,15 @@ fn detail(outcome: &Outcome, change: &Change) -> Rich {
 }
 
 /// Whether the change is of a kind that gives keys new owners under some scheme.
-fn can_move_keys(change: &Change) -> bool {
+fn can_move_keys(outcome: &Outcome, change: &Change) -> bool {
     use Change::*;
-    matches!(
-        change,
-        Add { .. } | Remove(_) | Nodes(_) | Rename { .. } | Weight { .. } | MovePoint { .. } | Place { .. }
-    ) || matches!(change, VirtualNodes(_) | Keys(_) | Hash(_) | Salt(_) | RingSize(_))
+    matches!(change, Health { .. } | ZoneHealth { .. } if outcome.setup(When::After).system.reroutes())
+        || matches!(change, Import(import) if !import.nodes.is_empty() && !outcome.question.earlier(When::After).is_empty())
+        || matches!(
+            change,
+            Add { .. } | Remove(_) | Nodes(_) | Rename { .. } | Weight { .. } | MovePoint { .. } | Place { .. }
+        )
+        || matches!(change, VirtualNodes(_) | Keys(_) | Hash(_) | Salt(_) | RingSize(_))
 }
 
 fn dispute(outcome: &Outcome) -> Rich {
@@ -122,11 +136,19 @@ fn subject(outcome: &Outcome, change: &Change) -> Rich {
     let who = Rich::rows(&outcome.roster, &changed, 2);
     let went = |what: &str, from: u64, to: u64| rich![what, " went from ", from, " to ", to];
     let aftermath = match outcome.main().tally.loads(When::After).ownerless {
-        0 => String::new(),
+        lost if lost == 0 || after.system.reroutes() => String::new(),
         lost => format!(", leaving {} out of reach", counted(lost, "key")),
     };
     let health = |down: &bool| if *down { " failed" } else { " recovered" };
     match change {
+        Change::System(System::None) => rich!["A new plain cluster"],
+        Change::System(system) => rich![system.title(), ", a new cluster"],
+        Change::Import(import) if import.nodes.is_empty() => rich!["Keys imported"],
+        Change::Import(_) if outcome.question.earlier(When::After).is_empty() => {
+            rich!["A new cluster of ", counted(after.nodes.len() as u32, "node")]
+        }
+        Change::Import(_) if changed.is_empty() => rich!["List imported"],
+        Change::Import(_) => rich!["The list changed ", who],
         _ if before == after => rich!["Nothing changed"],
         Change::Add { .. } | Change::Remove(_) | Change::Nodes(_) => {
             rich![who, if after.nodes.len() > before.nodes.len() { " joined" } else { " left" }]
@@ -150,6 +172,7 @@ fn subject(outcome: &Outcome, change: &Change) -> Rich {
         Change::ZoneHealth { zone, down } => rich!["Zone ", shortened(zone, 24), health(down), aftermath],
         Change::Cap(cap) => rich!["The load factor is now ", cap.to_string()],
         Change::Pattern(Pattern::Keys) => rich!["Load is counted in keys"],
+        Change::Pattern(Pattern::Imported) => rich!["Requests are as imported"],
         Change::Pattern(Pattern::Uniform) => rich!["Requests are uniform"],
         Change::Pattern(Pattern::Zipf) | Change::Skew(_) => {
             rich!["Requests follow Zipf’s law, s = ", after.traffic.skew.to_string()]
@@ -170,14 +193,22 @@ fn why(outcome: &Outcome, change: &Change) -> Rich {
     let has_points = side.scheme().has_points();
     let all_typed = after.nodes.iter().all(|node| node.is_typed());
     let changed_is_typed = outcome.changed_rows().iter().all(|&row| outcome.roster.node(row).is_typed());
-    let title = side.scheme().title();
+    let title = side.title();
     match change {
         Change::VirtualNodes(_) | Change::MovePoint { .. } | Change::Place { .. } if !has_points => {
             rich![title, " has no points on a ring, so this changes nothing for it."]
         }
+        Change::System(_) => rich![rule(side.scheme())],
+        Change::Import(import) if import.nodes.is_empty() => busiest(outcome),
+        Change::Import(_) if outcome.question.earlier(When::After).is_empty() => {
+            rich!["It shares no node with the one before, so nothing has moved. ", busiest(outcome)]
+        }
+        Change::Health { .. } | Change::ZoneHealth { .. } if after.system.reroutes() => Rich::default(),
         Change::Weight { .. } if !side.scheme().has_weights() => rich![title, " cannot take weights."],
         Change::Replicas(_) if !side.scheme().has_replicas() => rich![title, " keeps one copy."],
-        Change::Remove(_) if side.scheme() == Scheme::Jump && side.tally.bystanders > 0 => {
+        Change::Remove(_)
+            if after.system == System::None && side.scheme() == Scheme::Jump && side.tally.bystanders > 0 =>
+        {
             rich!["Jump can only drop its last bucket, so the later nodes were renumbered."]
         }
         Change::Health { down, .. } | Change::ZoneHealth { down, .. } => rich![if *down {
@@ -212,6 +243,14 @@ fn why(outcome: &Outcome, change: &Change) -> Rich {
         Change::VirtualNodes(_) | Change::Keys(_) => condition::balance(outcome),
         _ => Rich::default(),
     }
+}
+
+fn busiest(outcome: &Outcome) -> Rich {
+    let (row, peak) = outcome.peak(outcome.main(), When::After);
+    row.map(|row| {
+        rich![outcome.roster.node(row), " holds the most for its size, ", off_fair(peak, 1.0), " from a fair share."]
+    })
+    .unwrap_or_default()
 }
 
 /// Whether a node that changed was put where another's point is.
@@ -252,7 +291,7 @@ fn rivals(outcome: &Outcome) -> Rich {
     let amount = |moved: u32| rich![moved, " (", percent(ratio(moved, keys)), ")."];
     let mut text = Rich::default();
     for side in outcome.sides.iter().skip(1).filter(|side| side.scheme() != Scheme::Modulo) {
-        text.then(rich![side.scheme().title(), " moved ", amount(side.tally.moves.total)]);
+        text.then(rich![side.title(), " moved ", amount(side.tally.moves.total)]);
     }
     if outcome.main().scheme() != Scheme::Modulo {
         text.then(rich!["Hash mod N would have moved ", amount(outcome.modulo.total)]);

@@ -3,7 +3,7 @@
 use super::{Rich, Table, strong};
 use crate::analysis::{Flows, Outcome, Slice, When};
 use crate::limits::shortened;
-use crate::named::Named;
+
 use crate::numbers::{count, counted};
 use crate::rich;
 
@@ -31,7 +31,7 @@ pub fn flows(outcome: &Outcome, caption: &str, flows: &Flows, only: Option<u32>)
 /// Each pinned key, with its owner before and after under each scheme shown.
 pub fn pins(outcome: &Outcome) -> Table {
     let mut table = Table::new("Pinned keys", &["Key", "Position", "Owner before", "Owner after"]);
-    table.headers.extend(outcome.sides.iter().skip(1).map(|side| side.scheme().title().into()));
+    table.headers.extend(outcome.sides.iter().skip(1).map(|side| side.title().into()));
     for pin in &outcome.question.pins {
         let key = outcome.find(outcome.main(), &pin.key);
         let owner = |key: &crate::analysis::Whereabouts, when| Rich::row(&outcome.roster, key.owner(when));

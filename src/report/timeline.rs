@@ -3,7 +3,7 @@
 use crate::limits::shortened;
 use crate::named::Named;
 use crate::numbers::counted;
-use crate::scenario::{Change, Step};
+use crate::scenario::{Change, Step, System};
 
 pub fn label(step: &Step) -> String {
     let short = |name: &str| shortened(name, 12);
@@ -28,6 +28,9 @@ pub fn label(step: &Step) -> String {
         Change::Health { node: name, down } | Change::ZoneHealth { zone: name, down } => {
             format!("{} {}", short(name), health(down))
         }
+        Change::System(System::None) => "No system".into(),
+        Change::System(system) => system.title().into(),
+        Change::Import(_) => "Import".into(),
         Change::Cap(cap) => format!("Load factor {cap}"),
         Change::Pattern(pattern) => pattern.title().into(),
         Change::Skew(skew) => format!("Zipf {skew}"),

@@ -4,11 +4,11 @@ use super::route::route;
 use super::{Rich, code};
 use crate::analysis::{Outcome, Row, When, Whereabouts};
 use crate::limits::shortened;
-use crate::named::Named;
+
 use crate::numbers::{counted, percent};
 use crate::placement::{Point, point_label};
 use crate::rich;
-use crate::scenario::Remedy;
+use crate::scenario::{Remedy, System};
 
 /// A heading and what stands under it.
 pub type Line = (String, Rich);
@@ -17,14 +17,19 @@ const MOST_BYTES: usize = 16;
 
 pub fn trace(outcome: &Outcome, text: &str) -> Vec<Line> {
     let space = outcome.keys.source.space;
-    let key = outcome.find(outcome.main(), text).key(When::After);
+    let key = outcome.keys.source.find(text);
     let mut lines = vec![("Bytes".into(), bytes(text))];
     if key.id.and_then(|id| outcome.keys.source.typed_position(id)).is_some() {
         lines.push(("Position".into(), rich![key.position.to_string(), ", as typed"]));
     } else {
         let hash = space.hash.hash(text.as_bytes());
-        let part = if space.hash == crate::hash::HashFn::Md5 { ", first 8 bytes" } else { "" };
-        lines.push(("Hash".into(), rich![code(&space.hash.hex(hash)), " (", space.hash.title(), part, ")"]));
+        // pymemcache hashes a key only together with each node.
+        if outcome.setup(When::After).system != System::Pymemcache {
+            lines.push(("Hash".into(), rich![code(&space.hash.hex(hash)), " (", space.hash.description(), ")"]));
+        }
+        if space.hash.is_token() {
+            lines.push(("Token".into(), rich![code(&space.show(hash))]));
+        }
         if let Some(size) = space.whiteboard {
             lines.push(("Position".into(), rich!["hash mod ", size, " = ", key.position.to_string()]));
         } else if outcome.pointed_side().is_some() {
@@ -74,7 +79,8 @@ fn bytes(text: &str) -> Rich {
 pub fn point(outcome: &Outcome, point: &Point) -> Rich {
     let setup = outcome.setup(When::After);
     let node = &setup.nodes[usize::from(point.seat)];
-    if node.is_typed() {
+    // nginx hashes a chain, and Cassandra nothing at all, so neither has a label to show.
+    if node.is_typed() || matches!(setup.system, System::Nginx | System::Cassandra) {
         return rich![**node, "’s point"];
     }
     rich![**node, "’s point ", code(&shortened(&point_label(setup, node, point.index), 32))]
@@ -83,6 +89,9 @@ pub fn point(outcome: &Outcome, point: &Point) -> Rich {
 /// The owner, and whether the last change moved the key.
 pub fn owner(outcome: &Outcome, key: &Whereabouts) -> Rich {
     let owner = |when| Rich::row(&outcome.roster, key.owner(when));
+    if key.owner(When::After).is_none() && outcome.setup(When::After).system == System::Nginx {
+        return rich!["no fixed node, since nginx falls back to round robin"];
+    }
     let mut text = match outcome.question.change() {
         Some(_) if key.moved() => rich![owner(When::After), ", moved from ", owner(When::Before)],
         Some(_) => rich![owner(When::After), ", not moved"],

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::node::clean_name;
-use super::{Decimal, Node, Pattern, Points, Remedy, Setup};
+use super::{Decimal, Import, Node, Pattern, Points, Remedy, Setup, System};
 use crate::hash::HashFn;
 use crate::limits::{self, Refusal, quoted};
 
@@ -66,6 +66,9 @@ pub enum Change {
     HotPercent(u32),
     Remedy(Remedy),
     Parts(u32),
+    /// Replaces the cluster with a real system's example.
+    System(System),
+    Import(Import),
 }
 
 impl Change {
@@ -82,7 +85,12 @@ impl Change {
             Self::Rename { node, to } => edit(&mut setup, node)?.name = before.unused_name(to)?,
             Self::Nodes(nodes) => setup.resize(*nodes)?,
             Self::VirtualNodes(vnodes) => setup.vnodes = *vnodes,
-            Self::Keys(keys) => setup.keys = *keys,
+            Self::Keys(keys) => setup.use_keys(None, *keys),
+            Self::System(system) => {
+                setup.start_cluster(system.defaults());
+                setup.resize(system.usual_nodes())?;
+            }
+            Self::Import(import) => import.apply(&mut setup)?,
             Self::Hash(hash) => setup.space.hash = *hash,
             Self::Salt(salt) => setup.salt.clone_from(salt),
             Self::RingSize(_) if before.space.whiteboard.is_none() => {
@@ -111,6 +119,9 @@ impl Change {
         }
         if setup.space != before.space || setup.salt != before.salt {
             forget_drags(&mut setup);
+        }
+        if before.system == System::Kafka && setup.cluster == before.cluster && setup.nodes.len() < before.nodes.len() {
+            return Err(Refusal("Kafka cannot remove a topic’s partitions.".into()));
         }
         setup.check()?;
         Ok(setup)

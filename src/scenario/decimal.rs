@@ -22,6 +22,10 @@ impl Decimal {
         self.0
     }
 
+    pub fn is_whole(self) -> bool {
+        self.0.is_multiple_of(Self::ONE.0)
+    }
+
     pub fn to_f64(self) -> f64 {
         self.0 as f64 / Self::ONE.0 as f64
     }

@@ -4,9 +4,11 @@ mod change;
 mod client;
 mod decimal;
 pub mod link;
+mod listing;
 mod node;
 mod scheme;
 mod setup;
+mod system;
 mod traffic;
 
 use std::sync::Arc;
@@ -14,9 +16,11 @@ use std::sync::Arc;
 pub use change::Change;
 pub use client::OtherClient;
 pub use decimal::Decimal;
+pub use listing::{Import, KeyFile, KeyList, Listed};
 pub use node::{COLOURS, Node, Points, generated_name};
 pub use scheme::Scheme;
 pub use setup::Setup;
+pub use system::{System, Tuning};
 pub use traffic::{Pattern, Remedy, Traffic};
 
 use crate::limits::{self, Refusal};
@@ -81,6 +85,36 @@ impl Scenario {
     /// The setup at the cursor.
     pub fn setup(&self) -> &Arc<Setup> {
         &self.steps[self.cursor].setup
+    }
+
+    /// The setups up to the cursor, since the cluster was last replaced by a new one.
+    pub fn history(&self) -> Vec<Arc<Setup>> {
+        let setups = self.steps[..=self.cursor].iter().map(|step| &step.setup);
+        setups.filter(|setup| setup.cluster == self.setup().cluster).cloned().collect()
+    }
+
+    /// The schemes on show. A real system decides the first.
+    pub fn schemes(&self) -> Vec<Scheme> {
+        let own = self.setup().system.schemes();
+        [own.first().copied().or(Some(self.scheme)), own.get(1).copied().or(self.versus)]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    /// The same scenario, with the contents of any of these files that its history names but lacks.
+    pub fn with_files(&self, files: &[KeyFile]) -> Self {
+        let mut whole = Self { steps: self.steps[..1].to_vec(), cursor: 0, pins: Vec::new(), ..self.clone() };
+        for mut change in self.steps.iter().filter_map(|step| step.change.clone()) {
+            if let Change::Import(Import { keys: Some(file), .. }) = &mut change {
+                let known = files.iter().find(|known| (known.count, known.checksum) == (file.count, file.checksum));
+                file.contents = known.map_or(file.contents.take(), |known| known.contents.clone());
+            }
+            if whole.apply(change).is_err() {
+                return self.clone();
+            }
+        }
+        Self { cursor: self.cursor, pins: self.pins.clone(), ..whole }
     }
 
     /// Makes a change at the cursor, dropping the steps that were undone. A refusal alters nothing.

@@ -8,7 +8,7 @@ pub const COLOURS: u8 = 12;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Node {
-    /// Rises in joining order and is never reused.
+    /// Never reused.
     pub id: u32,
     pub name: String,
     /// An index into the palette, kept for life.
@@ -18,6 +18,10 @@ pub struct Node {
     pub zone: String,
     pub down: bool,
     pub points: Points,
+    /// What Envoy hashes in place of the name, if anything.
+    pub hash_key: String,
+    /// Cassandra's, in which the zone is the rack.
+    pub data_centre: String,
 }
 
 /// Where a node's points come from.

@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
-use super::node::{COLOURS, clean_name, generated_name};
-use super::{Decimal, Node, Points, Traffic};
+use super::node::{COLOURS, clean_name};
+use super::{Decimal, KeyFile, Node, Pattern, Points, System, Traffic, Tuning, system};
 use crate::hash::{Space, mix};
 use crate::limits::{self, Refusal, quoted};
-use crate::numbers::{Count, count};
+use crate::numbers::{Count, count, ratio};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
     /// In joining order.
     pub nodes: Vec<Arc<Node>>,
     pub vnodes: u32,
-    /// How many keys are generated.
+    /// How many keys are generated, or imported.
     pub keys: u32,
     pub replicas: u32,
     /// Whether replicas go to different zones where they can.
@@ -23,6 +23,12 @@ pub struct Setup {
     pub traffic: Traffic,
     pub space: Space,
     pub salt: String,
+    pub system: System,
+    pub tuning: Tuning,
+    /// The imported keys, which replace the generated ones. While their contents are missing there are no keys.
+    pub key_file: Option<KeyFile>,
+    /// Rises when the nodes are replaced by an unrelated cluster, from which nothing moves.
+    pub cluster: u32,
     joined: u32,
     generated: u32,
     next_colour: u8,
@@ -41,6 +47,10 @@ impl Default for Setup {
             traffic: Traffic::default(),
             space: Space::default(),
             salt: String::new(),
+            system: System::None,
+            tuning: Tuning::default(),
+            key_file: None,
+            cluster: 0,
             joined: 0,
             generated: 0,
             next_colour: 0,
@@ -56,7 +66,11 @@ impl Setup {
     }
 
     pub fn seat_by_id(&self, id: u32) -> Option<usize> {
-        self.nodes.binary_search_by_key(&id, |node| node.id).ok()
+        // Ids rise along the list unless an import reordered it.
+        self.nodes
+            .binary_search_by_key(&id, |node| node.id)
+            .ok()
+            .or_else(|| self.nodes.iter().position(|node| node.id == id))
     }
 
     pub fn by_id(&self, id: u32) -> Option<&Arc<Node>> {
@@ -64,7 +78,45 @@ impl Setup {
     }
 
     pub fn point_count(&self) -> u64 {
-        self.nodes.iter().map(|node| node.point_count(self.vnodes)).sum()
+        self.point_counts().iter().sum()
+    }
+
+    /// For each seat.
+    pub fn point_counts(&self) -> Vec<u64> {
+        system::point_counts(self)
+    }
+
+    /// With under half of its hosts healthy, Envoy treats them all as healthy.
+    pub fn is_in_panic(&self) -> bool {
+        matches!(self.system, System::EnvoyRing | System::EnvoyMaglev)
+            && 2 * self.nodes.iter().filter(|node| !node.down).count() < self.nodes.len()
+    }
+
+    /// Each seat's fraction of the weight. A system that reroutes gives down nodes none.
+    pub fn shares_in_use(&self) -> Vec<f64> {
+        let drops_down = self.system.reroutes() && !self.is_in_panic();
+        let weights = self.nodes.iter().map(|node| if node.down && drops_down { 0.0 } else { node.weight.to_f64() });
+        let total: f64 = weights.clone().sum();
+        weights.map(|weight| ratio(weight, total)).collect()
+    }
+
+    /// Starts an unrelated cluster with these settings and no nodes. Imported keys stay.
+    pub(super) fn start_cluster(&mut self, settings: Self) {
+        let old = std::mem::replace(self, Self { nodes: Vec::new(), generated: 0, next_colour: 0, ..settings });
+        (self.joined, self.cluster) = (old.joined, old.cluster + 1);
+        if old.key_file.is_some() {
+            (self.keys, self.key_file, self.traffic) = (old.keys, old.key_file, old.traffic);
+        }
+    }
+
+    /// Request counts that come with keys become the traffic, and go with them.
+    pub(super) fn use_keys(&mut self, file: Option<KeyFile>, keys: u32) {
+        if file.as_ref().is_some_and(|file| file.has_requests) {
+            self.traffic.pattern = Pattern::Imported;
+        } else if self.traffic.pattern == Pattern::Imported {
+            self.traffic.pattern = Pattern::Keys;
+        }
+        (self.key_file, self.keys) = (file, keys);
     }
 
     /// How many copies each key has: there cannot be more than nodes.
@@ -77,7 +129,7 @@ impl Setup {
     }
 
     pub fn has_failures(&self) -> bool {
-        self.nodes.iter().any(|node| node.down)
+        self.nodes.iter().any(|node| node.down) && !self.is_in_panic()
     }
 
     /// The zones in use, in order of first appearance.
@@ -91,16 +143,31 @@ impl Setup {
         zones
     }
 
-    /// The same cluster, had its failed nodes left.
+    /// The same cluster, had its failed nodes left, unless its system reroutes their keys anyway.
     pub fn survivors(&self) -> Self {
         let mut survivors = self.clone();
-        survivors.nodes.retain(|node| !node.down);
+        survivors.nodes.retain(|node| !node.down || self.system.reroutes());
         survivors
     }
 
-    /// What is hashed for a node: the salt, then its name.
+    /// The same nodes and keys, without any real system's hash or quirks.
+    pub fn plain(&self) -> Self {
+        let node = |node: &Arc<Node>| {
+            Arc::new(Node { hash_key: String::new(), data_centre: String::new(), ..Node::clone(node) })
+        };
+        let space = if self.system == System::None { self.space } else { Space::default() };
+        Self {
+            nodes: self.nodes.iter().map(node).collect(),
+            space,
+            system: System::None,
+            tuning: Tuning::default(),
+            ..self.clone()
+        }
+    }
+
+    /// What is hashed for a node: the salt and then its name, or what its system makes of that.
     pub fn label(&self, node: &Node) -> String {
-        [self.salt.as_str(), &node.name].concat()
+        system::node_label(self, node)
     }
 
     /// A node's label as one well-mixed number, for the schemes that have no points.
@@ -117,13 +184,24 @@ impl Setup {
             Some(name) => self.unused_name(name)?,
             None => self.next_generated_name(),
         };
-        if name == generated_name(self.generated) {
+        if name == self.system.node_name(self.generated) {
             self.generated += 1;
         }
         let (id, colour) = (self.joined, self.take_colour());
         self.joined += 1;
+        let data_centre = self.nodes.last().map(|last| last.data_centre.clone()).unwrap_or_default();
         let (weight, zone) = (Decimal::ONE, self.emptiest_zone());
-        self.nodes.push(Arc::new(Node { id, name, colour, weight, zone, down: false, points }));
+        self.nodes.push(Arc::new(Node {
+            id,
+            name,
+            colour,
+            weight,
+            zone,
+            down: false,
+            points,
+            hash_key: String::new(),
+            data_centre,
+        }));
         Ok(())
     }
 
@@ -154,7 +232,7 @@ impl Setup {
 
     fn next_generated_name(&mut self) -> String {
         loop {
-            let name = generated_name(self.generated);
+            let name = self.system.node_name(self.generated);
             if !self.has(&name) {
                 return name;
             }
@@ -186,6 +264,12 @@ impl Setup {
         limits::check_length("A key", &self.traffic.hot_key, limits::KEY_BYTES)?;
         limits::HOT_PERCENT.check(self.traffic.hot_percent.into())?;
         limits::PARTS.check(self.traffic.parts.into())?;
+        self.system.check(self)?;
+        if self.traffic.pattern == Pattern::Imported && !self.key_file.as_ref().is_some_and(|file| file.has_requests) {
+            return Err(Refusal(
+                "No request counts have been imported. Import a CSV with key and requests columns.".into(),
+            ));
+        }
         if self.cap <= Decimal::ONE {
             return Err(Refusal("The load factor must be above 1, or some key might find no room.".into()));
         }

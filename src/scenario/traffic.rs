@@ -13,6 +13,8 @@ pub enum Pattern {
     Zipf,
     /// One key gets a fixed share, and the others share the rest evenly.
     Hot,
+    /// The counts that came with imported keys.
+    Imported,
 }
 
 impl Named for Pattern {
@@ -21,6 +23,7 @@ impl Named for Pattern {
         (Self::Uniform, "uniform", "Requests: uniform"),
         (Self::Zipf, "zipf", "Requests: Zipf"),
         (Self::Hot, "hot", "Requests: one hot key"),
+        (Self::Imported, "imported", "Requests: as imported"),
     ];
 }
 

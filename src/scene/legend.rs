@@ -24,6 +24,9 @@ pub fn legend(outcome: &Outcome, selected: Option<u32>) -> Vec<Rich> {
     if is_crowded(outcome) && selected.is_none() && !in_focus.iter().any(|&row| outcome.roster.member(row).changed) {
         lines.extend(in_focus.first().map(|_| rich![who, " is the busiest node."]));
     }
+    if outcome.roster.members.first().is_some_and(|first| outcome.roster.short_name(0) != first.node.name) {
+        lines.push(rich!["Names are cut short: ", outcome.roster.short_name(0), " is ", outcome.roster.node(0), "."]);
+    }
     if outcome.setup(When::After).has_failures() && side.requests.is_none() {
         lines.push(rich![strong("Failure:"), failure(outcome)]);
     }

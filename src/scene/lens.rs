@@ -44,7 +44,7 @@ fn points(frame: &mut Frame<'_>, slice: &Slice, mut area: Rect) {
         if point.offset > 1.0 {
             break;
         }
-        let text = format!("{}#{}", fitted(&frame.outcome.roster.node(point.row).name, TEXT, 60.0), point.index);
+        let text = format!("{}#{}", fitted(frame.outcome.roster.short_name(point.row), TEXT, 60.0), point.index);
         let rect = chip_rect(xy(end, area.centre().y + 2.0), &text, TEXT).kept_in(area.inset(-14.0, 0.0));
         let has_room = rect.x > free_from;
         frame.scene.line(

@@ -25,7 +25,7 @@ pub use geometry::{Rect, Xy};
 pub use shape::{Align, Hit, Scene, Shape, text_width};
 
 use crate::analysis::{Outcome, When};
-use crate::named::Named;
+
 use crate::numbers::{percent, ratio};
 
 use frame::Frame;
@@ -49,19 +49,19 @@ pub fn draw(outcome: &Outcome, view: &View) -> Scene {
             };
             let (title, size) =
                 (area.take_top(if area.height > 360.0 { 30.0 } else { 20.0 }), frame.text_size(area) + 3.0);
-            frame.scene.bold(title.centre(), &[side.scheme().title(), &moved].concat(), size, view.palette.ink);
+            frame.scene.bold(title.centre(), &[side.title(), &moved].concat(), size, view.palette.ink);
         }
         if side.scheme().has_points() { ring::draw(&mut frame, area) } else { diagrams::draw(&mut frame, area) }
     }
     scene
 }
 
-/// An empty ring, for before the first figures. Drawing it also has the browser load the fonts early.
-pub fn waiting(view: &View) -> Scene {
+/// An empty ring and a few words. Before the first figures, it also has the browser load the fonts early.
+pub fn placeholder(view: &View, words: &str) -> Scene {
     let (mut scene, centre) = (Scene::default(), Rect::sized(view.width, view.height).centre());
     let radius = view.width.min(view.height) * 0.4;
     scene.circle(centre, radius, 8.0, view.palette.grey.faded(0.4));
     scene.bold(centre.plus(0.0, -radius - 20.0), "0", 13.0, view.palette.muted);
-    scene.text(centre, "Hashing…", 13.0, view.palette.muted);
+    scene.text(centre, words, 13.0, view.palette.muted);
     scene
 }

@@ -189,7 +189,7 @@ impl Caption {
     fn draw(&self, frame: &mut Frame<'_>, cell: Rect, row: Row, stock: &Stock) {
         let (palette, presence, size) = (frame.view.palette, frame.presence(row), self.size);
         let line = |down: f64| xy(cell.centre().x, cell.bottom() - self.height() + down * size);
-        let name = &frame.outcome.roster.node(row).name;
+        let name = frame.outcome.roster.short_name(row);
         if self.lines == 1 {
             frame.scene.text(line(0.75), &fitted(name, size, cell.width), size, palette.muted.faded(presence));
         }
@@ -216,7 +216,7 @@ impl Caption {
     fn call_out(&self, frame: &mut Frame<'_>, cell: Rect, row: Row, size: f64) {
         if self.lines < 2 && frame.focus.len() == 1 {
             let size = size.min(within(cell.width / 2.4, 9.0, 14.0));
-            let name = fitted(&frame.outcome.roster.node(row).name, size, size * 8.0);
+            let name = fitted(frame.outcome.roster.short_name(row), size, size * 8.0);
             let rect = chip_rect(xy(cell.centre().x, cell.bottom() - self.height() + size * 0.9), &name, size);
             frame.scene.chip(rect, &name, size, frame.colour(row).faded(frame.presence(row)));
         }

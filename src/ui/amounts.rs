@@ -9,7 +9,7 @@ use crate::numbers::count;
 use crate::scenario::{Change, Setup};
 use crate::ui::app::App;
 use crate::ui::controls::{Slider, target};
-use crate::ui::element::{effect, el, text};
+use crate::ui::element::{effect, el, show, text};
 use crate::ui::playback::Cue;
 use crate::ui::widgets::group;
 
@@ -26,7 +26,12 @@ pub fn amounts(app: App) -> AnyView {
         Amount { limit: limits::VIRTUAL_NODES, read: |setup| setup.vnodes, change: Change::VirtualNodes },
         Amount { limit: limits::KEYS, read: |setup| setup.keys, change: Change::Keys },
     ];
-    group("amounts", amounts.map(|amount| amount.view(app)).into())
+    let [nodes, vnodes, keys] = amounts;
+    // A system that fixes its points has no such setting to show.
+    group(
+        "amounts",
+        vec![nodes.view(app), show(move || app.setup().system.has_vnodes(), move || vnodes.view(app)), keys.view(app)],
+    )
 }
 
 /// A slider's stops: logarithmic, yet all round numbers, and no two the same.

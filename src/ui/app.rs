@@ -12,12 +12,14 @@ use super::screen::Screen;
 use crate::analysis::{Engine, Outcome, Question};
 use crate::limits::Refusal;
 use crate::numbers::counted;
+use crate::report::quirks::missing_keys;
 use crate::scenario::link::{Link, Page};
-use crate::scenario::{Change, Scenario, Setup};
+use crate::scenario::{Change, KeyFile, Scenario, Setup};
 use crate::scene::View;
 use crate::work::Work;
 
 const MOST_PROBLEMS: usize = 4;
+const MOST_FILES: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct App {
@@ -34,6 +36,7 @@ pub struct App {
     pub exporting: Job,
     pub comparing: Job,
     pub is_table_filling: RwSignal<bool>,
+    pub is_importing: RwSignal<bool>,
     pub screen: Screen,
     /// The link as it was before each of the latest edits that are not steps, such as pins. Undo takes these back first.
     asides: RwSignal<Vec<Link>>,
@@ -46,6 +49,8 @@ struct Inner {
     /// The scenario as it was when the present drag, or typing of a number, began.
     before_gesture: Option<Scenario>,
     asked: Option<Question>,
+    /// The latest key files, which links name but do not hold.
+    files: Vec<KeyFile>,
     /// What to do when the answer comes.
     cue: Option<Cue>,
 }
@@ -63,6 +68,7 @@ impl App {
             exporting: Job::new(),
             comparing: Job::new(),
             is_table_filling: RwSignal::new(false),
+            is_importing: RwSignal::new(false),
             screen: Screen::new(),
             asides: RwSignal::new(Vec::new()),
             inner: StoredValue::new_local(Inner::default()),
@@ -74,7 +80,10 @@ impl App {
     }
 
     pub fn is_busy(self) -> bool {
-        self.counting.is_running.get() || self.comparing.is_running.get() || self.is_table_filling.get()
+        self.counting.is_running.get()
+            || self.comparing.is_running.get()
+            || self.is_table_filling.get()
+            || self.is_importing.get()
     }
 
     /// The setup at the cursor, which controls follow at once.
@@ -123,7 +132,10 @@ impl App {
             return self.link.update(|link| link.page = page);
         }
         self.asides.set(Vec::new());
-        let (link, problems) = Link::read(&address::fragment());
+        let (mut link, problems) = Link::read(&address::fragment());
+        if !self.inner.read_value().files.is_empty() {
+            link.scenario = link.scenario.with_files(&self.inner.read_value().files);
+        }
         let mut message: Vec<String> = problems.iter().take(MOST_PROBLEMS).map(|problem| problem.0.clone()).collect();
         if problems.len() > MOST_PROBLEMS {
             message.push(format!("It has {}.", counted((problems.len() - MOST_PROBLEMS) as u32, "more problem")));
@@ -131,6 +143,8 @@ impl App {
         if !message.is_empty() {
             message.insert(0, "Part of this link could not be used; the rest is shown.".into());
         }
+        message
+            .extend(link.scenario.setup().key_file.as_ref().filter(|file| file.contents.is_none()).map(missing_keys));
         self.alert.set(message.join("\n"));
         self.selected.set(None);
         self.inner.write_value().before_gesture = None;
@@ -202,6 +216,20 @@ impl App {
             self.asides.set(asides);
         }
         is_done
+    }
+
+    /// Remembers a key file. Says whether it was the one that the scenario lacked, which then has it again.
+    pub fn learn_file(self, file: &KeyFile) -> bool {
+        let mut inner = self.inner.write_value();
+        inner.files.insert(0, file.clone());
+        inner.files.truncate(MOST_FILES);
+        drop(inner);
+        let was = untrack(|| self.setup());
+        self.edit(Cue::Keep, &|link| {
+            link.scenario = link.scenario.with_files(std::slice::from_ref(file));
+            Ok(())
+        });
+        untrack(|| self.setup()).key_file != was.key_file
     }
 
     pub fn can_undo(self) -> bool {

@@ -24,10 +24,14 @@ use crate::scenario::{Decimal, Scheme};
 pub fn compare(app: App) -> AnyView {
     let about = move || {
         let setup = app.setup();
-        let hash = setup.space.hash.title();
+        let hash = setup.plain().space.hash.title();
         paragraph(
             "hint",
-            &rich!["Every scheme gets the nodes, weights and keys that Explore has now, hashed with ", hash, "."],
+            &rich![
+                "Every scheme, in its plain form, gets the nodes, weights and keys that Explore has now, hashed with ",
+                hash,
+                "."
+            ],
         )
     };
     let top = vec![

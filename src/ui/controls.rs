@@ -11,6 +11,7 @@ use web_sys::{Element, Event, HtmlElement, HtmlInputElement, KeyboardEvent};
 use super::browser;
 use super::element::{El, Live, el, flag, live_text, plain, text};
 use crate::named::Named;
+use crate::scenario::Scheme;
 
 /// A button, before its click and its label are given.
 pub struct Button(El);
@@ -92,9 +93,6 @@ pub fn entry(
     boxed(label, text(value), Box::new(commit))
 }
 
-/// A longer menu puts its last three options under More.
-const MOST_UNGROUPED: usize = 6;
-
 type Submit = Box<dyn Fn(&str, &str) -> bool>;
 
 /// Two fields, as (label, example), and a button. They are emptied when `submit` accepts them.
@@ -114,7 +112,7 @@ pub fn form(fields: [(&str, &str); 2], action: &str, submit: Submit) -> AnyView 
     form.holding(el("button").saying(action))
 }
 
-/// A menu. `chosen` gives, and `choose` takes, an index into `titles`.
+/// A menu. `chosen` gives, and `choose` takes, an index into `titles`. The less common schemes go under More.
 pub fn menu(
     label: &str,
     titles: &[&str],
@@ -123,8 +121,8 @@ pub fn menu(
 ) -> AnyView {
     let option = |(index, title): (usize, &&str)| el("option").attr("value", &index.to_string()).saying(title);
     let mut options: Vec<AnyView> = titles.iter().enumerate().map(option).collect();
-    if options.len() > MOST_UNGROUPED {
-        let more = options.split_off(options.len() - 3);
+    if let Some(first) = titles.iter().position(|title| *title == Scheme::Maglev.title()) {
+        let more = options.split_off(first);
         options.push(el("optgroup").attr("label", "More").around(more));
     }
     let current = chosen.clone();

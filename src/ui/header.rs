@@ -1,4 +1,4 @@
-//! The top bar, and the Share menu.
+//! The top bar, and its menus.
 
 use leptos::prelude::*;
 
@@ -7,16 +7,21 @@ use super::browser::download::Download;
 use super::browser::{self, address};
 use super::controls::{Button, button, copy_button, key_of, target, text_input};
 use super::element::{el, show, text};
-use super::widgets::group;
+use super::import::Importer;
+use super::widgets::{group, hint};
 use crate::named::Named;
 use crate::report::csv;
 use crate::scenario::link::{Link, Page};
 
 pub fn header(app: App) -> AnyView {
+    let importer = Importer::new(app);
+    let class = text(move || if app.is_in_course() { "gone" } else { "" }.into());
+    let import =
+        el("div").live_attr("class", class).holding(popover("Import", importer.is_open, move || importer.menu()));
     el("header").around(vec![
         el("h1").holding(el("a").attr("href", "#").saying("Ringside")),
         el("nav").named("Views").around(Page::ALL.iter().map(|page| tab(app, page.0)).collect()),
-        share(app),
+        group("menus", vec![import, popover("Share", RwSignal::new(false), move || share(app))]),
     ])
 }
 
@@ -36,34 +41,44 @@ fn tab(app: App, page: Page) -> AnyView {
     el("a").live_attr("href", address).live_attr("aria-current", current).saying(page.title())
 }
 
-fn share(app: App) -> AnyView {
-    let is_open = RwSignal::new(false);
+/// A button that reveals a panel, until Escape or a move elsewhere.
+fn popover(
+    label: &'static str,
+    is_open: RwSignal<bool>,
+    content: impl Fn() -> Vec<AnyView> + Send + 'static,
+) -> AnyView {
     let close_unless_inside = move |event: web_sys::Event| {
-        let is_inside = target(&event).closest(".share").is_ok_and(|found| found.is_some());
-        let is_escape = key_of(&event) == "Escape";
-        if is_open.get_untracked() && (is_escape || (!is_inside && event.type_() != "keydown")) {
+        // An alert about what is in the panel may be dismissed without losing it.
+        let is_inside =
+            target(&event).closest(&format!("[data-menu={label}], .alert")).is_ok_and(|found| found.is_some());
+        if is_open.get_untracked() && (key_of(&event) == "Escape" || (!is_inside && event.type_() != "keydown")) {
             is_open.set(false);
         }
     };
     for event in ["pointerdown", "focusin", "keydown"] {
         browser::listen(&document(), event, Box::new(close_unless_inside));
     }
-    let toggle = Button::new("quiet").with("aria-expanded", move || is_open.get());
-    let toggle = toggle.on_click(move || is_open.set(!is_open.get_untracked())).saying("Share");
-    group("share", vec![toggle, show(move || is_open.get(), move || menu(app))])
+    let toggle = Button::new("quiet")
+        .with("aria-expanded", move || is_open.get())
+        .on_click(move || is_open.set(!is_open.get_untracked()));
+    el("div")
+        .attr("data-menu", label)
+        .child(toggle.saying(label))
+        .holding(show(move || is_open.get(), move || group("menu stack", content())))
 }
 
-fn menu(app: App) -> AnyView {
+fn share(app: App) -> Vec<AnyView> {
     let link =
         move || address::with_fragment(&if app.is_in_course() { address::fragment() } else { app.link.read().write() });
-    group(
-        "menu stack",
-        vec![
-            text_input("", text(link)).attr("readonly", "").named("Link to this page").view(),
-            copy_button("Copy link", link),
-            show(move || !app.is_in_course(), move || button("Download keys (CSV)", move || download_keys(app))),
-        ],
-    )
+    let has_own_keys = move || !app.is_in_course() && app.setup().key_file.is_some();
+    vec![
+        text_input("", text(link)).attr("readonly", "").named("Link to this page").view(),
+        show(has_own_keys, || {
+            hint("Imported keys stay in this browser and are not in the link. Whoever opens it must import them too.")
+        }),
+        copy_button("Copy link", link),
+        show(move || !app.is_in_course(), move || button("Download keys (CSV)", move || download_keys(app))),
+    ]
 }
 
 fn download_keys(app: App) {

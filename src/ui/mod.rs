@@ -11,6 +11,7 @@ mod element;
 mod explore;
 mod figure;
 mod header;
+mod import;
 mod painter;
 mod playback;
 mod screen;

@@ -123,7 +123,7 @@ test("a teacher's link gives everyone the same questions, and a score that survi
   await ringside.press("Find the bug");
   await ringside.role("textbox", "Number of questions").fill("2");
   const link = await ringside.role("textbox", "Homework link").inputValue();
-  expect(link).toMatch(/kinds=owner,moves,giver,heirs,replicas,lost,estimate,scheme&count=2&seed=\d+$/);
+  expect(link).toMatch(/kinds=owner,moves,giver,heirs,replicas,lost,estimate,scheme,wild&count=2&seed=\d+$/);
   const classmate = await browser.newPage();
   for (const each of [page, classmate]) await each.goto(link);
   const board = await classmate.locator("canvas").getAttribute("aria-label");

@@ -37,11 +37,13 @@ test("a join is told at once, animates, and then draws no more frames", async ({
   });
   expect(frames).toBe(0);
   await ringside.unfold("Who gave keys to whom");
-  await expect.poll(() => ringside.rows("Keys moved")).toEqual([
-    ["D", "E", "24"],
-    ["A", "E", "17"],
-    ["C", "E", "16"],
-  ]);
+  await expect
+    .poll(() => ringside.rows("Keys moved"))
+    .toEqual([
+      ["D", "E", "24"],
+      ["A", "E", "17"],
+      ["C", "E", "16"],
+    ]);
 });
 
 test("any node can leave, and undo and redo walk the timeline", async ({ ringside, page }) => {
@@ -222,7 +224,7 @@ test("the magnifier zooms a dense ring down to single keys", async ({ ringside }
 
 test("Shuffle and the hash function are changes that a link replays", async ({ ringside, page }) => {
   await ringside.open();
-  await ringside.unfold("Scheme and hash");
+  await ringside.unfold("Scheme, hash");
   await ringside.choose("Hash function", "CRC32");
   await ringside.press("Shuffle");
   await expect(ringside.status).toContainText("Shuffled");

@@ -64,7 +64,7 @@ test("the cache run fills its chart, and the same change is read as a database",
 
 test("each scheme's sentence agrees with its CSV", async ({ ringside, page }) => {
   await ringside.open("#nodes=7&keys=3000&do=remove:C");
-  await ringside.unfold("Scheme and hash");
+  await ringside.unfold("Scheme, hash");
   await ringside.choose("Beside it", "Rendezvous");
   for (const scheme of ["Hash mod N", "Rendezvous", "Jump", "Maglev", "Bounded loads", "Fixed slots"]) {
     await ringside.choose("Scheme", scheme);

@@ -42,7 +42,7 @@ test("random use never breaks the page, and the loads always add up", async ({ r
 
       function act(): string {
         const controls = document.querySelectorAll<HTMLElement>(
-          "#app :is(button, input, select, summary, canvas, nav a, #course a)",
+          "#app :is(button, input:not([type=file]), textarea, select, summary, canvas, nav a, #course a)",
         );
         const control = pick(
           [...controls].filter((control) => !/Download|Copy|Print|Reset/.test(control.textContent ?? "")),
@@ -56,10 +56,12 @@ test("random use never breaks the page, and the loads always add up", async ({ r
         } else if (control instanceof HTMLSelectElement) {
           control.selectedIndex = Math.floor(random() * control.length);
           fire(control, "change");
-        } else if (control instanceof HTMLInputElement) {
+        } else if (control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement) {
           // The upper half of each slider only makes the run slow.
           control.value =
-            control.type === "range" ? String(Math.round((random() * Number(control.max)) / 2)) : pick(texts);
+            control.type === "range"
+              ? String(Math.round((random() * Number(control.getAttribute("max"))) / 2))
+              : pick(texts);
           fire(control, "input", ...(random() < 0.8 ? ["change"] : []));
         } else if (control instanceof HTMLCanvasElement) {
           const { x, y, width, height } = control.getBoundingClientRect();
@@ -78,9 +80,9 @@ test("random use never breaks the page, and the loads always add up", async ({ r
         if (document.getElementById("app")?.hidden) return "the app stopped";
         const said = document.querySelector("[role=status]")?.textContent?.replaceAll(",", "");
         const rows = [...document.querySelectorAll(".loads tbody tr:not(.left)")];
-        if (!said || rows.length === 0) return;
+        if (!said || rows.length === 0 || /not here|no key has an owner/.test(said)) return;
         const keys = Number((said.match(/ of (\d+) keys/) ?? said.match(/^(\d+) key/))?.[1]);
-        const lost = Number(said.match(/(\d+) keys? ha\w+ no live copy/)?.[1] ?? 0);
+        const lost = Number(said.match(/(\d+) keys? (ha\w+ no live copy|there is no fixed)/)?.[1] ?? 0);
         const served = rows.reduce((sum, row) => sum + Number(row.children[2].textContent?.replaceAll(",", "")), 0);
         if (served + lost !== keys) return `${served} served and ${lost} lost, but: ${said}`;
       }

@@ -152,6 +152,7 @@ fn a_fifth_can_be_typed_in_many_ways() {
     for typed in ["25", "1/4", "0.2%", "2", "half", "none", "0", "all"] {
         assert_eq!(fifth.mark(typed), Ok(false), "{typed}");
     }
+    assert_eq!(Answer::Share(0.0).mark("2"), Ok(false));
     for typed in ["", "lots", "120", "1/0", "0/0", "-20"] {
         assert!(fifth.mark(typed).is_err(), "{typed}");
     }
@@ -159,18 +160,18 @@ fn a_fifth_can_be_typed_in_many_ways() {
 
 #[test]
 fn choices_are_distinct_and_the_right_one_moves_about() {
-    for (kind, answers) in [(Kind::Scheme, 7), (Kind::Bug, 7)] {
+    for (kind, options, answers) in [(Kind::Scheme, 4, 7), (Kind::Bug, 4, 7), (Kind::Wild, 5, 5)] {
         let (mut letters, mut rights) = (BTreeSet::new(), BTreeSet::new());
         for seed in 0..2_000 {
             let step = drills::question(kind, seed).unwrap();
-            assert_eq!(step.options.iter().map(|option| &option.0).collect::<BTreeSet<_>>().len(), 4);
+            assert_eq!(step.options.iter().map(|option| &option.0).collect::<BTreeSet<_>>().len(), options);
             assert_eq!(step.options.iter().filter(|option| option.1).count(), 1);
             // Each wrong scheme is ruled out by a stated need, which the explanation gives.
             assert!(!step.reveal[0].contains(" ."), "{}", step.reveal[0]);
             letters.extend(step.options.iter().position(|option| option.1));
             rights.extend(step.options.into_iter().find(|option| option.1));
         }
-        assert_eq!((letters.len(), rights.len()), (4, answers), "{kind:?}");
+        assert_eq!((letters.len(), rights.len()), (options, answers), "{kind:?}");
         let card = card(kind, 1);
         assert_eq!(answer_of(&card).mark(&right_response(answer_of(&card)).to_lowercase()), Ok(true));
     }
@@ -179,7 +180,7 @@ fn choices_are_distinct_and_the_right_one_moves_about() {
 /// A class's homework link holds only these numbers, so this must never change.
 #[test]
 fn a_seed_always_gives_the_same_homework() {
-    let asked: String = drills::homework(&Kind::all(), 45, 2027)
+    let asked: String = drills::homework(&Kind::all()[..9], 45, 2027)
         .into_iter()
         .map(|(kind, seed)| {
             let step = drills::question(kind, seed).unwrap();

@@ -7,18 +7,18 @@ use serde_json::Value;
 
 use crate::support::setup_of;
 
-fn cases(file: &str) -> Vec<Value> {
+pub fn cases(file: &str) -> Vec<Value> {
     let text = std::fs::read_to_string(format!("tests/vectors/{file}.json")).unwrap();
     let cases = serde_json::from_str::<Value>(&text).unwrap()["cases"].as_array().unwrap().clone();
     assert!(!cases.is_empty());
     cases
 }
 
-fn list(value: &Value) -> &[Value] {
+pub fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap()
 }
 
-fn key_bytes(case: &Value, key: &Value) -> Vec<u8> {
+pub fn key_bytes(case: &Value, key: &Value) -> Vec<u8> {
     let text = key.as_str().unwrap();
     if case["key_format"] == "hex" {
         (0..text.len()).step_by(2).map(|at| u8::from_str_radix(&text[at..at + 2], 16).unwrap()).collect()
@@ -73,7 +73,7 @@ fn jump_matches_the_papers_code() {
                 mur3::murmurhash3_x64_128(text.as_bytes(), 0).0
             };
             assert_eq!(
-                Jumps::of(key).settle(case["params"]["buckets"].as_u64().unwrap()).0,
+                Jumps::of(key, false).settle(case["params"]["buckets"].as_u64().unwrap()).0,
                 owner.as_u64().unwrap(),
                 "{text}"
             );
@@ -90,7 +90,7 @@ fn maglev_fills_the_papers_small_table() {
             seat,
             offset: wishes[usize::from(seat)].0,
             skip: wishes[usize::from(seat)].1,
-            weight: 1,
+            share: 1.0 / 3.0,
         };
         ringside::work::finish(async |work| Maglev::fill(seats.iter().map(claimant).collect(), 7, work).await.table)
     };

@@ -20,7 +20,7 @@ fn scanned_owners(outcome: &Outcome, when: When) -> Vec<String> {
 }
 
 /// Checks a tally against counts made one key at a time, by node id.
-fn assert_counts_are_exact(outcome: &Outcome) {
+pub fn assert_counts_are_exact(outcome: &Outcome) {
     let (side, roster) = (outcome.main(), &outcome.roster);
     let nodes = |when: When| -> Vec<Vec<_>> {
         let node = |name: &String| outcome.setup(when).nodes.iter().find(|node| node.name == *name).unwrap().clone();

@@ -124,12 +124,12 @@ proptest! {
         scenario.scheme = if is_slots { Scheme::Slots } else { Scheme::Rendezvous };
         let (outcome, setup) = (answer(&scenario), scenario.setup());
         for (id, holders) in (0..20).zip(holders(&outcome, When::After)).filter(|_| !setup.nodes.is_empty()) {
-            let position = outcome.keys.source.key(id).position;
+            let key = &outcome.keys.source.key(id);
             let order: Vec<u16> = match &outcome.main().placement(When::After).layout {
-                Layout::Slots(slots) => slots.table.iter().cycle().skip(Slots::slot(position)).take(Slots::COUNT).copied().collect(),
+                Layout::Slots(slots) => slots.table.iter().cycle().skip(slots.slot(key.position)).take(Slots::COUNT).copied().collect(),
                 Layout::Rendezvous(scheme) => {
                     let mut seats: Vec<u16> = (0..setup.nodes.len() as u16).collect();
-                    seats.sort_by(|&a, &b| scheme.score(b, position).total_cmp(&scheme.score(a, position)));
+                    seats.sort_by(|&a, &b| scheme.score(b, key).total_cmp(&scheme.score(a, key)));
                     seats
                 }
                 _ => unreachable!(),
@@ -227,6 +227,6 @@ fn tied_rendezvous_scores_go_to_the_first_name_in_either_order() {
     assert_eq!(HashFn::Crc32.hash(b"plumless"), HashFn::Crc32.hash(b"buckeroo"));
     for names in [["plumless", "buckeroo"], ["buckeroo", "plumless"]] {
         let placement = Placement::new(Scheme::Rendezvous, &setup_of(names, &settings));
-        assert!((0..50u8).all(|key| placement.owner(&[key]).unwrap().name == "buckeroo"));
+        assert!((0..50u8).all(|key| names[usize::from(placement.owner_of(&[key]))] == "buckeroo"));
     }
 }

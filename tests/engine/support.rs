@@ -6,7 +6,7 @@ use ringside::analysis::{Engine, Outcome, Question, When};
 use ringside::hash::HashFn;
 use ringside::named::Named;
 use ringside::scenario::link::Link;
-use ringside::scenario::{Change, Decimal, Pattern, Points, Remedy, Scenario, Scheme, Setup};
+use ringside::scenario::{Change, Decimal, Import, Listed, Pattern, Points, Remedy, Scenario, Scheme, Setup};
 use ringside::work;
 
 pub fn seeded(cases: u32) -> Config {
@@ -48,7 +48,7 @@ pub fn setup_of<'a>(names: impl IntoIterator<Item = &'a str>, settings: &Setup) 
 pub fn holders(outcome: &Outcome, when: When) -> Vec<Vec<String>> {
     let (placement, keys) = (outcome.main().placement(when), &outcome.question.keys[when as usize]);
     let name = |seat: u16| placement.setup.nodes[usize::from(seat)].name.clone();
-    (0..keys.count()).map(|id| placement.holders(keys.key(id)).into_iter().map(name).collect()).collect()
+    (0..keys.count()).map(|id| placement.holders(&keys.key(id)).into_iter().map(name).collect()).collect()
 }
 
 /// Each key's owner by name, or an empty string.
@@ -102,6 +102,10 @@ pub fn any_change() -> impl Strategy<Value = Change> {
         1 => (1..300u64).prop_map(|skew| Change::Skew(Decimal::hundredths(skew))),
         1 => (0..101u32).prop_map(Change::HotPercent),
         1 => (0..20u32).prop_map(Change::Parts),
+        2 => prop::collection::vec(("[A-H]", 1..4u64, prop::bool::weighted(0.2), "[xy]?"), 1..6).prop_map(|nodes| {
+            let listed = |(name, weight, down, zone): (String, u64, bool, String)| Listed { weight: Decimal::hundredths(100 * weight), down, zone, ..Listed::new(&name) };
+            Change::Import(Import { nodes: nodes.into_iter().map(listed).collect(), ..Import::default() })
+        }),
     ]
 }
 

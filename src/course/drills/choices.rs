@@ -2,7 +2,7 @@
 
 use crate::dice::Dice;
 use crate::named::Named;
-use crate::scenario::{Scheme, generated_name};
+use crate::scenario::{Scheme, System, generated_name};
 
 pub fn estimate(dice: &mut Dice) -> String {
     let (scheme, nodes) = (dice.below(5), 3 + dice.below(7));
@@ -135,9 +135,41 @@ pub fn scheme(dice: &mut Dice) -> String {
         .map(|&scheme| format!("@{} {}\n", if scheme == right { "right" } else { "wrong" }, scheme.title()))
         .collect();
     format!(
-        "@before #nodes=5&vs=mod&vnodes=20\n@show #scheme={}&nodes=5&vnodes=20&do=add\n{}\n\n@ask Which scheme meets all of these needs?\n{options}> {}",
+        "@before none\n@show #scheme={}&nodes=5&vnodes=20&do=add\n{}\n\n@ask Which scheme meets all of these needs?\n{options}> Only {} meets them all. {}",
         right.name(),
         needs.iter().map(|need| need.text).collect::<Vec<_>>().join("\n\n"),
+        right.title(),
         faults.join(" "),
+    )
+}
+
+pub fn wild(dice: &mut Dice) -> String {
+    use System::*;
+    let systems = [
+        (Nginx, "nginx’s `hash $key consistent`"),
+        (Libmemcached, "libmemcached’s ketama"),
+        (Cassandra, "Cassandra"),
+        (Pymemcache, "pymemcache’s `HashClient`"),
+        (RedisCluster, "Redis Cluster"),
+        (Kafka, "a Kafka producer"),
+        (GuavaJump, "Guava’s `Hashing.consistentHash`"),
+        (Riak, "Riak"),
+    ];
+    let (system, called) = systems[dice.below(systems.len())];
+    let ways = [
+        (Scheme::Ring, "Nodes have points of their own, at uneven places on a ring"),
+        (Scheme::Modulo, "Hash mod N"),
+        (Scheme::Rendezvous, "The node with the highest score wins"),
+        (Scheme::Jump, "Jump hash"),
+        (Scheme::Slots, "A fixed number of equal slots are assigned to nodes"),
+    ];
+    let option = |(scheme, way): (Scheme, &str)| {
+        format!("@{} {way}\n", if scheme == system.schemes()[0] { "right" } else { "wrong" })
+    };
+    let options: String = dice.shuffled(ways.to_vec()).into_iter().map(option).collect();
+    format!(
+        "@before none\n@show #system={}&do=add\n@ask How does {called} place keys?\n{options}> {}",
+        system.name(),
+        system.explanation()
     )
 }

@@ -22,6 +22,7 @@ pub enum Kind {
     Estimate,
     Scheme,
     Bug,
+    Wild,
 }
 
 impl Named for Kind {
@@ -35,6 +36,7 @@ impl Named for Kind {
         (Self::Estimate, "estimate", "Estimate the share moved"),
         (Self::Scheme, "scheme", "Pick a scheme"),
         (Self::Bug, "bug", "Find the bug"),
+        (Self::Wild, "wild", "Name a real system’s scheme"),
     ];
 }
 
@@ -51,6 +53,7 @@ impl Kind {
             Self::Replicas | Self::Lost => "replicas",
             Self::Scheme => "alternatives",
             Self::Bug => "code",
+            Self::Wild => "wild",
         }
     }
 }
@@ -60,6 +63,7 @@ pub fn question(kind: Kind, seed: u32) -> Result<Step, Refusal> {
     let (text, code) = match kind {
         Kind::Estimate => (choices::estimate(dice), String::new()),
         Kind::Scheme => (choices::scheme(dice), String::new()),
+        Kind::Wild => (choices::wild(dice), String::new()),
         Kind::Bug => bugs::question(dice),
         _ => (board::question(kind, dice), String::new()),
     };

@@ -39,7 +39,7 @@ pub fn cases(outcome: &Outcome) -> Result<String, Refusal> {
     let is_past_the_end = |key: &String| ring.successor(source.find(key).position) == ring.points().len();
     let wrapping = (0..20_000).map(|number| format!("wrap-{number}")).find(is_past_the_end);
     let pins = outcome.question.pins.iter().map(|pin| pin.key.clone());
-    let generated = (0..setup.keys.min(MOST_KEYS)).map(|number| format!("key-{number}"));
+    let generated = (0..setup.keys.min(MOST_KEYS)).map(|index| source.text(source.first_listed() + index));
     let keys =
         labels.chain(wrapping).chain(["", "naïve 節点"].map(String::from)).chain(pins).chain(generated).map(|key| {
             let position = source.find(&key).position;

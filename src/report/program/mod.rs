@@ -9,7 +9,7 @@ use crate::hash::HashFn;
 use crate::limits::Refusal;
 use crate::named::Named;
 use crate::placement::Ring;
-use crate::scenario::{Points, Setup};
+use crate::scenario::{Points, Setup, System};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Language {
@@ -96,6 +96,7 @@ const JAVASCRIPT: Syntax = Syntax {
     generated_key: "\"key-\".concat(String(i))",
 };
 
+const MOST_IMPORTED: u32 = 20;
 const MOST_PLACED: usize = 2_000;
 
 fn fill(pattern: &str, arguments: &[&str]) -> String {
@@ -120,11 +121,9 @@ fn literal(text: &str, is_ascii: bool) -> String {
 }
 
 fn ring_of(outcome: &Outcome) -> Result<&Ring, Refusal> {
-    outcome
-        .main()
-        .placement(When::After)
-        .ring()
-        .ok_or_else(|| Refusal("The code is for the ring. Choose Ring as the scheme.".into()))
+    let ring =
+        outcome.main().placement(When::After).ring().filter(|_| outcome.setup(When::After).system == System::None);
+    ring.ok_or_else(|| Refusal("The code is for the plain ring. Choose Ring as the scheme, and no real system.".into()))
 }
 
 /// A program that prints each key and its holders, separated by `;`, with only the standard library.
@@ -156,10 +155,19 @@ pub fn program(outcome: &Outcome, language: Language) -> Result<String, Refusal>
 }
 
 /// The Python class alone, for lessons and drills to show.
-pub fn python_class(with_replicas: bool) -> String {
-    let code = select(PYTHON.template, if with_replicas { &["replicas"] } else { &[] }, &[]);
+pub fn python_class() -> String {
+    let code = select(PYTHON.template, &[], &[]);
     let class = code.split_once("class ").and_then(|(_, rest)| rest.split_once("if __name__")).unwrap_or_default().0;
-    format!("class {}", class.trim_end())
+    // Lessons leave out the salt, and look keys up by their text.
+    let class =
+        class.replace(", salt: str = \"\"", "").replace("        self.salt = salt\n", "").replace("{self.salt}", "");
+    let class = class
+        .replace("get(self, at: int)", "get(self, key: str)")
+        .replace("        index = ", "        at = position(key)\n        index = ");
+    format!(
+        "def position(text: str) -> int:\n    digest = hashlib.md5(text.encode()).digest()\n    return int.from_bytes(digest[:8], \"big\")\n\nclass {}",
+        class.trim_end()
+    )
 }
 
 fn select(template: &str, kept: &[&str], replaced: &[(&str, &str)]) -> String {
@@ -223,8 +231,15 @@ fn scenario(outcome: &Outcome, ring: &Ring, syntax: &Syntax, is_java: bool) -> R
         let source = &outcome.keys.source;
         lines.push(print(&text(&pin.key), source.find(&pin.key).id.and_then(|id| source.typed_position(id))));
     }
+    // Imported keys may be many, so only the first are written out.
+    let imported = if setup.key_file.is_some() { setup.keys.min(MOST_IMPORTED) } else { 0 };
     lines.extend(
-        (setup.keys > 0).then(|| fill(syntax.each_key, &[&setup.keys.to_string(), &print(syntax.generated_key, None)])),
+        (0..imported)
+            .map(|index| print(&text(&outcome.keys.source.text(outcome.keys.source.first_listed() + index)), None)),
+    );
+    lines.extend(
+        (setup.keys > 0 && setup.key_file.is_none())
+            .then(|| fill(syntax.each_key, &[&setup.keys.to_string(), &print(syntax.generated_key, None)])),
     );
     Ok(lines)
 }

@@ -5,15 +5,21 @@ use super::reader::{Reader, items};
 use super::{Database, Link, steps};
 use crate::hash::HashFn;
 use crate::limits::{self, Limit, Refusal, quoted};
+use crate::named::Named;
 
-use crate::scenario::{Change, Pin, Points, Scenario, Scheme, Setup};
-
-const DEFAULT_NODES: u32 = 4;
+use crate::scenario::{Change, Pin, Points, Scenario, Scheme, Setup, System, Tuning};
 
 pub fn read(fragment: &str) -> (Link, Vec<Refusal>) {
     let mut reader = Reader::new(fragment);
     let mut scenario = Scenario::new(read_start(&mut reader));
-    scenario.scheme = reader.choice::<Scheme>("scheme").unwrap_or_default();
+    let (scheme, system) = (reader.choice::<Scheme>("scheme"), scenario.setup().system);
+    scenario.scheme = scheme.unwrap_or_default();
+    if scheme.is_some_and(|scheme| system != System::None && system.under(scheme) == System::None) && !reader.has("do")
+    {
+        reader
+            .problems
+            .push(Refusal(format!("{} fixes its scheme. To see another beside it, use vs.", system.title())));
+    }
     scenario.versus = reader.choice("vs");
     read_history(&mut reader, &mut scenario);
     read_pins(&mut reader, &mut scenario);
@@ -32,11 +38,24 @@ pub fn read(fragment: &str) -> (Link, Vec<Refusal>) {
     (Link { scenario, find, page, database }, reader.finish())
 }
 
+/// Applies one parameter, unless it is malformed or the system does not allow it.
+fn setting(reader: &mut Reader<'_>, start: &mut Setup, name: &str, set: fn(&mut Setup, &str) -> Result<(), Refusal>) {
+    reader.value(name, &mut |text| {
+        let mut changed = start.clone();
+        set(&mut changed, text).and_then(|()| changed.check()).map(|()| *start = changed)
+    });
+}
+
 fn read_start(reader: &mut Reader<'_>) -> Setup {
-    let mut start = Setup::default();
-    start.space.hash = reader.choice::<HashFn>("hash").unwrap_or_default();
-    start.space.whiteboard = reader.number("space", limits::RING_SIZE);
-    start.salt = reader.text("salt", "A salt", limits::NAME_BYTES);
+    let mut start = reader.choice::<System>("system").unwrap_or_default().defaults();
+    setting(reader, &mut start, "hash", |start, text| HashFn::parse("hash", text).map(|hash| start.space.hash = hash));
+    setting(reader, &mut start, "space", |start, text| {
+        limits::RING_SIZE.parse(text).map(|size| start.space.whiteboard = Some(size))
+    });
+    setting(reader, &mut start, "salt", |start, text| {
+        let _: () = text.clone_into(&mut start.salt);
+        Ok(())
+    });
     // A whiteboard that types its own points or keys gets no unasked-for ones.
     if start.space.whiteboard.is_some() && (reader.has("at") || reader.has("pin")) {
         start.keys = 0;
@@ -44,16 +63,39 @@ fn read_start(reader: &mut Reader<'_>) -> Setup {
             start.vnodes = 1;
         }
     }
-    start.vnodes = reader.small("vnodes", limits::VIRTUAL_NODES).unwrap_or(start.vnodes);
-    start.keys = reader.small("keys", limits::KEYS).unwrap_or(start.keys);
-    start.replicas = reader.small("replicas", limits::REPLICAS).unwrap_or(start.replicas);
+    setting(reader, &mut start, "vnodes", |start, text| {
+        limits::VIRTUAL_NODES.parse_small(text).map(|vnodes| start.vnodes = vnodes)
+    });
+    setting(reader, &mut start, "keys", |start, text| limits::KEYS.parse_small(text).map(|keys| start.keys = keys));
+    setting(reader, &mut start, "replicas", |start, text| {
+        limits::REPLICAS.parse_small(text).map(|replicas| start.replicas = replicas)
+    });
+    setting(reader, &mut start, "min_ring", |start, text| {
+        Tuning::RING_SIZE.parse_small(text).map(|size| start.tuning.ring_size.0 = size)
+    });
+    setting(reader, &mut start, "max_ring", |start, text| {
+        Tuning::RING_SIZE.parse_small(text).map(|size| start.tuning.ring_size.1 = size)
+    });
+    setting(reader, &mut start, "table", |start, text| {
+        Tuning::TABLE_SIZE.parse_small(text).map(|size| start.tuning.table_size = size)
+    });
+    setting(reader, &mut start, "dcs", |start, text| {
+        for (name, replicas) in items(Some(text)).map(|item| item.rsplit_once(':').unwrap_or((item, ""))) {
+            start.tuning.data_centres.push((name.into(), limits::REPLICAS.parse_small(replicas)?));
+        }
+        start.spread = true;
+        Ok(())
+    });
 
     let lists_nodes = reader.has("names") || reader.has("at");
     reader.each("names", &mut |name| start.join(Some(&decode(name)?), Points::at(&[])));
     let named = start.nodes.len() as u32;
     let nodes = reader.small("nodes", Limit { least: named.into(), ..limits::NODES });
-    let resized = start.resize(nodes.unwrap_or(if lists_nodes { named } else { DEFAULT_NODES }));
-    reader.problems.extend(resized.err());
+    let resized = start.resize(nodes.unwrap_or(if lists_nodes { named } else { start.system.usual_nodes() }));
+    if let Err(problem) = resized.and_then(|()| start.check()) {
+        reader.problems.push(problem);
+        start.nodes.clear();
+    }
     reader.each("at", &mut |item| place(&start, item).map(|placed| start = placed));
     start
 }

@@ -2,9 +2,9 @@
 
 use super::escape::{item, tail};
 use super::{Database, Link, Page, VERSION, steps};
-use crate::hash::HashFn;
+
 use crate::named::Named;
-use crate::scenario::{OtherClient, Pin, Points, Scheme, Setup, generated_name};
+use crate::scenario::{OtherClient, Pin, Points, Scheme, Setup, System};
 
 #[derive(Default)]
 struct Parameters(Vec<String>);
@@ -50,6 +50,19 @@ pub fn write(link: &Link) -> String {
 }
 
 fn write_start(start: &Setup, out: &mut Parameters) {
+    let (own, tuning) = (start.system.defaults(), &start.tuning);
+    out.put_unless(System::None.name(), "system", start.system.name());
+    for (name, value, default) in [
+        ("min_ring", tuning.ring_size.0, own.tuning.ring_size.0),
+        ("max_ring", tuning.ring_size.1, own.tuning.ring_size.1),
+        ("table", tuning.table_size, own.tuning.table_size),
+    ] {
+        out.put_unless(&default.to_string(), name, &value.to_string());
+    }
+    out.put_list(
+        "dcs",
+        &tuning.data_centres.iter().map(|(name, replicas)| format!("{}:{replicas}", item(name))).collect::<Vec<_>>(),
+    );
     if let Some(size) = start.space.whiteboard {
         out.put("space", &size);
     }
@@ -60,7 +73,7 @@ fn write_start(start: &Setup, out: &mut Parameters) {
         }
     }
     if placed.is_empty() || !start.nodes.iter().all(|node| node.is_typed()) {
-        if (0..).zip(&start.nodes).all(|(index, node)| node.name == generated_name(index)) {
+        if (0..).zip(&start.nodes).all(|(index, node)| node.name == start.system.node_name(index)) {
             out.put("nodes", &start.nodes.len());
         } else {
             out.put_list("names", &start.nodes.iter().map(|node| tail(&node.name)).collect::<Vec<_>>());
@@ -69,8 +82,8 @@ fn write_start(start: &Setup, out: &mut Parameters) {
     out.put_list("at", &placed);
     out.put("vnodes", &start.vnodes);
     out.put("keys", &start.keys);
-    out.put_unless("1", "replicas", &start.replicas.to_string());
-    out.put_unless(HashFn::default().name(), "hash", start.space.hash.name());
+    out.put_unless(&own.replicas.to_string(), "replicas", &start.replicas.to_string());
+    out.put_unless(own.space.hash.name(), "hash", start.space.hash.name());
     out.put_unless("", "salt", &tail(&start.salt));
 }
 

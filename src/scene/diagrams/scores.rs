@@ -13,16 +13,12 @@ pub fn draw(frame: &mut Frame<'_>, mut area: Rect, size: f64) {
     let (name, key) = example(frame);
     let most = ((area.width / (size * 3.0)) as usize).clamp(1, 16);
     let scheme = |when| if let Layout::Rendezvous(scheme) = &side.placement(when).layout { Some(scheme) } else { None };
-    let score =
-        |when: When, row: Row| Some(scheme(when)?.score(roster.member(row).seat(when)?, key.key(when).position));
+    let score = |when: When, row: Row| Some(scheme(when)?.score(roster.member(row).seat(when)?, key.key(when)));
 
     let (mut rows, is_all) = (roster.rows_where(&|_| true), roster.members.len() <= most);
     if let Some(scheme) = scheme(When::After).filter(|_| !is_all) {
-        rows = scheme
-            .ranking(key.key(When::After).position, most)
-            .into_iter()
-            .map(|seat| roster.row(When::After, seat))
-            .collect();
+        rows =
+            scheme.ranking(key.key(When::After), most).into_iter().map(|seat| roster.row(When::After, seat)).collect();
     }
     let which = if is_all { "Each node’s score".into() } else { format!("The best {} scores", rows.len()) };
     heading(frame, &mut area, &format!("{which} for {name}; the highest wins"), size);
@@ -41,7 +37,7 @@ pub fn draw(frame: &mut Frame<'_>, mut area: Rect, size: f64) {
         frame.scene.rect(bar, 2.0, frame.dimmed(frame.own_colour(row), paleness));
         let figure = score(When::After, row).map(|score| fixed(score, if is_all { 2 } else { 3 })).unwrap_or_default();
         frame.scene.text(bar.at(0.5, 0.0).plus(0.0, -size * 0.7), &figure, size * 0.85, palette.ink.faded(beats.land));
-        let name = fitted(&roster.node(row).name, size, cell.width);
+        let name = fitted(roster.short_name(row), size, cell.width);
         frame.scene.bold(well.at(0.5, 1.0).plus(0.0, size * 0.8), &name, size, palette.muted.faded(presence));
     }
 }

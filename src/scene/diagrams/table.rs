@@ -3,7 +3,7 @@
 use super::heading;
 use crate::analysis::When;
 use crate::numbers::count;
-use crate::placement::{Layout, Maglev, NOBODY, Seat, Slots};
+use crate::placement::{Layout, NOBODY, Seat, Slots};
 use crate::scene::frame::Frame;
 use crate::scene::geometry::{Rect, scatter};
 
@@ -23,26 +23,34 @@ pub fn draw(frame: &mut Frame<'_>, mut area: Rect, size: f64) {
     let [before, after] = [When::Before, When::After].map(|when| table(&side.placement(when).layout));
     let maglev = if let Layout::Maglev(maglev) = &side.placement(When::After).layout { Some(maglev) } else { None };
     let traced = Some(&frame.view.find).filter(|text| !text.is_empty());
-    let traced =
-        traced.map(|text| (frame.outcome.keys.source.find(text).position % after.len().max(1) as u64) as usize);
-    let first = traced.map_or(0, |cell| cell / CELLS * CELLS);
-    let cells = first..after.len().min(first + CELLS);
+    let traced = traced.map(|text| frame.outcome.keys.source.find(text).position).map(|position| {
+        match &side.placement(When::After).layout {
+            Layout::Slots(slots) => slots.slot(position),
+            _ => (position % after.len().max(1) as u64) as usize,
+        }
+    });
+    // Slots are in runs, so a large table is sampled evenly. Maglev's are not, so one page of it is shown.
+    let stride = if maglev.is_some() { 1 } else { after.len().div_ceil(CELLS).max(1) };
+    let first = traced.filter(|_| stride == 1).map_or(0, |cell| cell / CELLS * CELLS);
+    let cells = first..after.len().min(first + CELLS * stride);
     let [from, to, all] = [cells.start, cells.end - 1, after.len()].map(|cell| count(cell as u32));
-    let title = if maglev.is_some() {
-        format!("Entries {from} to {to} of the table’s {all}")
-    } else {
-        format!("All {all} slots, in rows")
+    let title = match stride {
+        _ if maglev.is_some() => format!("Entries {from} to {to} of the table’s {all}"),
+        1 => format!("All {all} slots, in rows"),
+        _ => format!("Every {stride}th of the {all} slots, in rows"),
     };
     heading(frame, &mut area, &title, size);
 
-    let side_length = (area.width / COLUMNS as f64).min(area.height / (CELLS / COLUMNS) as f64);
-    let grid = Rect::around(area.centre(), side_length * COLUMNS as f64, side_length * (CELLS / COLUMNS) as f64);
-    let rect = |cell: usize| grid.row((cell - first) / COLUMNS, CELLS / COLUMNS).column(cell % COLUMNS, COLUMNS);
+    let columns = if cells.len() <= 4 * COLUMNS { COLUMNS / 4 } else { COLUMNS };
+    let rows = (cells.len() / stride).div_ceil(columns);
+    let side_length = (area.width / columns as f64).min(area.height / rows as f64);
+    let grid = Rect::around(area.centre(), side_length * columns as f64, side_length * rows as f64);
+    let rect = |cell: usize| grid.row((cell - first) / stride / columns, rows).column(cell / stride % columns, columns);
     // Maglev keeps nothing: its whole table is filled again, in the order shown.
     let refilled = maglev
         .filter(|_| before != after)
-        .map(|maglev| (maglev, (beats.land + beats.sweep) / 2.0 * f64::from(Maglev::SIZE)));
-    for cell in cells {
+        .map(|maglev| (maglev, (beats.land + beats.sweep) / 2.0 * after.len() as f64));
+    for cell in cells.step_by(stride) {
         let (old, new) = (roster.row(When::Before, before[cell]), roster.row(When::After, after[cell]));
         let colour = match refilled {
             Some((maglev, claimed)) if f64::from(maglev.claimed_at[cell]) >= claimed => {

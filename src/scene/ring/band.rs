@@ -36,7 +36,7 @@ pub fn key_dot(frame: &mut Frame<'_>, key: &Whereabouts, at: Xy, radius: f64) {
         let role = if server.is_some() { Role::StandIn } else { Role::Lost };
         token(frame, at, radius * 1.25, Kind::Copy(role), server.unwrap_or(NOBODY));
     } else if !key.moved() {
-        let [before, after] = key.keys.map(|key| f64::from(key.id.is_some()));
+        let [before, after] = key.keys.each_ref().map(|key| f64::from(key.id.is_some()));
         let presence = if before == after { 1.0 } else { lerp(before, after, frame.beats.sweep) };
         frame.scene.dot(at, radius, frame.still(to).faded(presence));
     } else if frame.beats.sweep < 1.0 {

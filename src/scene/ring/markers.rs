@@ -73,9 +73,9 @@ impl Markers {
 
     fn text(&self, frame: &Frame<'_>, when: When, point: &Point) -> String {
         let setup = frame.outcome.setup(when);
-        let node = &setup.nodes[usize::from(point.seat)];
-        let name = fitted(&node.name, self.size, self.circle.radius * 0.2);
-        match (setup.space.whiteboard, node.point_count(setup.vnodes)) {
+        let roster = &frame.outcome.roster;
+        let name = fitted(roster.short_name(roster.row(when, point.seat)), self.size, self.circle.radius * 0.2);
+        match (setup.space.whiteboard, setup.point_counts()[usize::from(point.seat)]) {
             (Some(_), _) => format!("{name} · {}", point.position),
             (None, 1) => name,
             _ if name.bytes().all(|letter| letter.is_ascii_uppercase()) => format!("{name}{}", point.index),

@@ -4,6 +4,7 @@ pub mod address;
 pub mod download;
 mod job;
 pub mod storage;
+pub mod upload;
 
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;

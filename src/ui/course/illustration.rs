@@ -30,8 +30,11 @@ impl Illustration {
 
     pub fn view(self, screen: Screen) -> AnyView {
         let (card, is_revealed) = (self.card.clone(), self.is_revealed);
-        let label =
-            text(move || card.shot(is_revealed.get()).map(|shot| inspect::in_words(&shot.outcome)).unwrap_or_default());
+        let label = text(move || {
+            card.shot(is_revealed.get())
+                .map(|shot| inspect::in_words(&shot.outcome))
+                .unwrap_or_else(|| "No picture yet".into())
+        });
         figure(screen, label, Rc::new(self))
     }
 

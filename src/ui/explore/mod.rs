@@ -84,12 +84,13 @@ fn panel(app: App) -> Vec<AnyView> {
         fold("Replicas, failures and weights", move || failures::failures(app)),
         fold("Traffic and hot keys", move || traffic::traffic(app)),
         fold("Caches and clients", move || caches::caches(app)),
-        fold("Scheme and hash", move || settings::settings(app)),
+        fold("Scheme, hash and real systems", move || settings::settings(app)),
         fold("Names and whiteboard", move || vec![whiteboard::invitation(app)]),
         fold("Show code", move || code::code(app)),
     ];
     vec![
         group("actions", vec![add.saying("Add node"), settings::shuffle(app), settings::beside(app)]),
+        settings::system_card(app),
         whiteboard::whiteboard(app),
         amounts(app),
         of_outcome(app, |_, outcome| all(caveats(outcome).iter().map(|note| paragraph("hint", note)).collect())),

@@ -10,7 +10,7 @@ use crate::analysis::When;
 use crate::limits::{Limit, Refusal};
 use crate::numbers::percent;
 use crate::report::inspect::{Target, describe, pile};
-use crate::scenario::{Change, Decimal, Node};
+use crate::scenario::{Change, Decimal, Node, System};
 use crate::ui::app::App;
 use crate::ui::controls::{Button, Slider, button, entry};
 use crate::ui::element::{all, effect, keyed, live, show, text};
@@ -69,9 +69,14 @@ impl Editor {
             typed.map(|position| position.to_string()).collect::<Vec<_>>().join(", ")
         };
         let place = move || self.entry("Positions", typed, |node, at| Ok(Change::Place { node, at: positions(at)? }));
-        let is_placeable =
-            move || app.setup().space.whiteboard.is_some() || self.node().is_some_and(|node| node.is_typed());
-        let has_ring = move || app.outcome.get().is_some_and(|outcome| outcome.pointed_side().is_some());
+        let is_placeable = move || {
+            app.setup().space.whiteboard.is_some()
+                || self.node().is_some_and(|node| node.is_typed() && app.setup().system == System::None)
+        };
+        let has_ring = move || {
+            app.setup().system.has_movable_points()
+                && app.outcome.get().is_some_and(|outcome| outcome.pointed_side().is_some())
+        };
         let weight = self.entry(
             "Weight",
             |node| node.weight.to_string(),

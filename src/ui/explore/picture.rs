@@ -26,7 +26,7 @@ struct Picture {
 
 pub fn picture(app: App) -> AnyView {
     let label = text(move || {
-        let (title, setup) = (app.link.read().scenario.scheme.title(), app.setup());
+        let (title, setup) = (app.link.read().scenario.schemes()[0].title(), app.setup());
         format!("{title} with {}. The table Load per node has its figures.", counted(setup.nodes.len() as u32, "node"))
     });
     figure(app.screen, label, Rc::new(Picture { app, grabbed: Cell::new(None) }))
@@ -41,7 +41,7 @@ impl Subject for Picture {
     fn scene(&self, view: View) -> Scene {
         let view = &self.app.view(view);
         let shown = self.app.playback.rewinding.get().or(self.app.outcome.get());
-        shown.map_or_else(|| scene::waiting(view), |outcome| scene::draw(&outcome, view))
+        shown.map_or_else(|| scene::placeholder(view, "Hashing…"), |outcome| scene::draw(&outcome, view))
     }
 
     fn describe(&self, hit: &Hit) -> Rich {
@@ -70,7 +70,7 @@ impl Subject for Picture {
     }
 
     fn can_drag(&self, hit: &Hit) -> bool {
-        matches!(hit.target, Target::Point { .. })
+        matches!(hit.target, Target::Point { .. }) && untrack(|| self.app.setup()).system.has_movable_points()
     }
 
     fn drag(&self, press: &Press, to: Xy, scene: &Scene) {

@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
+use crate::limits::Refusal;
 use crate::named::Named;
-use crate::scenario::{Change, Decimal, Scheme};
+use crate::report::strong;
+use crate::rich;
+use crate::scenario::{Change, Decimal, Scheme, System};
 use crate::ui::app::App;
 use crate::ui::browser;
 use crate::ui::controls::{Button, button, choice, menu};
-use crate::ui::element::show;
+use crate::ui::element::{all, keyed, show};
 use crate::ui::playback::Cue;
-use crate::ui::widgets::{group, hint};
+use crate::ui::widgets::{group, hint, paragraph, section};
 
 pub fn shuffle(app: App) -> AnyView {
     button("Shuffle", move || {
@@ -33,14 +36,21 @@ pub fn load_factor(app: App, label: &str) -> AnyView {
 
 fn set_schemes(app: App, scheme: Scheme, versus: Option<Scheme>) {
     app.edit(Cue::PlayFrom(0.0), &|link| {
-        (link.scenario.scheme, link.scenario.versus) = (scheme, versus);
+        let (system, own) = (link.scenario.setup().system, link.scenario.setup().system.schemes());
+        if own.iter().zip([Some(scheme), versus]).any(|(&own, wanted)| Some(own) != wanted) {
+            return Err(Refusal(format!("{} fixes that scheme. Choose None under Real system first.", system.title())));
+        }
+        if own.is_empty() {
+            link.scenario.scheme = scheme;
+        }
+        link.scenario.versus = versus;
         Ok(())
     });
 }
 
 fn schemes(app: App) -> (Scheme, Option<Scheme>) {
-    let link = app.link.read();
-    (link.scenario.scheme, link.scenario.versus)
+    let schemes = app.link.read().scenario.schemes();
+    (schemes[0], schemes.get(1).copied())
 }
 
 pub fn settings(app: App) -> Vec<AnyView> {
@@ -53,27 +63,39 @@ pub fn settings(app: App) -> Vec<AnyView> {
             set_schemes(app, schemes(app).0, Scheme::ALL.get(index.wrapping_sub(1)).map(|option| option.0))
         }),
     );
+    let hashing = move || {
+        let hash =
+            choice("Hash function", move || app.setup().space.hash, move |hash| _ = app.change(Ok(Change::Hash(hash))));
+        let salt = app.setting("Salt", |setup| setup.salt.clone(), |salt| Ok(Change::Salt(salt.into())));
+        all(vec![
+            group("pair", vec![hash, salt]),
+            hint("The salt goes before each node’s name when it is hashed. Keys are never salted."),
+        ])
+    };
     let is_bounded = move || schemes(app).0 == Scheme::Bounded || schemes(app).1 == Some(Scheme::Bounded);
+    let scheme = choice("Scheme", move || schemes(app).0, move |scheme| set_schemes(app, scheme, schemes(app).1));
     vec![
-        group(
-            "pair",
-            vec![
-                choice("Scheme", move || schemes(app).0, move |scheme| set_schemes(app, scheme, schemes(app).1)),
-                versus,
-            ],
-        ),
+        choice("Real system", move || app.setup().system, move |system| _ = app.change(Ok(Change::System(system)))),
+        group("pair", vec![scheme, versus]),
         show(is_bounded, move || load_factor(app, "Load factor")),
-        group(
-            "pair",
-            vec![
-                choice(
-                    "Hash function",
-                    move || app.setup().space.hash,
-                    move |hash| _ = app.change(Ok(Change::Hash(hash))),
-                ),
-                app.setting("Salt", |setup| setup.salt.clone(), |salt| Ok(Change::Salt(salt.into()))),
-            ],
-        ),
-        hint("The salt goes before each node’s name when it is hashed. Keys are never salted."),
+        show(move || app.setup().system == System::None, hashing),
     ]
+}
+
+/// What the chosen system is, and how far to trust the picture of it.
+pub fn system_card(app: App) -> AnyView {
+    keyed(
+        move || Some(app.setup().system).filter(|&system| system != System::None).map(|system| system as u32),
+        move |_| {
+            let system = app.setup().system;
+            section(
+                "card stack",
+                "About this system",
+                vec![
+                    paragraph("about", &rich![strong(system.title()), ". ", system.explanation()]),
+                    hint(system.provenance()),
+                ],
+            )
+        },
+    )
 }

@@ -1,7 +1,11 @@
 //! Hash functions, and the range of positions that they fill.
 
+mod systems;
+
 use crc::{Crc, Table};
 use md5::{Digest, Md5};
+
+pub use systems::{SystemHash, TOKEN_SHIFT, ketama_points};
 
 use crate::limits::Limit;
 use crate::named::Named;
@@ -15,6 +19,8 @@ pub enum HashFn {
     Murmur3,
     Crc32,
     Fnv1a,
+    /// One that a real system fixes, and that cannot be chosen by name.
+    System(SystemHash),
 }
 
 impl Named for HashFn {
@@ -36,6 +42,7 @@ impl HashFn {
             Self::Murmur3 => mur3::murmurhash3_x86_32(bytes, 0).into(),
             Self::Crc32 => crc32(bytes).into(),
             Self::Fnv1a => const_fnv1a_hash::fnv1a_hash_32(bytes, None).into(),
+            Self::System(hash) => hash.hash(bytes),
         }
     }
 
@@ -43,7 +50,20 @@ impl HashFn {
         match self {
             Self::Md5 | Self::Xxh3 => 64,
             Self::Murmur3 | Self::Crc32 | Self::Fnv1a => 32,
+            Self::System(hash) => hash.facts().0,
         }
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Md5 => "MD5, first 8 bytes",
+            Self::System(hash) => hash.facts().1,
+            _ => self.title(),
+        }
+    }
+
+    pub fn is_token(self) -> bool {
+        self == Self::System(SystemHash::Cassandra)
     }
 
     /// Whether similar inputs get unrelated hashes, as the formulas assume.
@@ -60,6 +80,7 @@ impl HashFn {
 
     /// As [`HashFn::hex`], without allocating.
     pub fn push_hex(self, value: u64, out: &mut Vec<u8>) {
+        let value = if self.is_token() { value ^ TOKEN_SHIFT } else { value };
         out.extend_from_slice(b"0x");
         let digits = (0..self.bits() / 4).rev();
         out.extend(digits.map(|digit| b"0123456789abcdef"[(value >> (digit * 4)) as usize & 15]));
@@ -176,6 +197,10 @@ impl Space {
 
     /// A position as the page writes it.
     pub fn show(self, position: u64) -> String {
-        if self.whiteboard.is_some() { position.to_string() } else { self.hash.hex(position) }
+        match self.whiteboard {
+            Some(_) => position.to_string(),
+            None if self.hash.is_token() => ((position ^ TOKEN_SHIFT) as i64).to_string(),
+            None => self.hash.hex(position),
+        }
     }
 }

@@ -1,0 +1,242 @@
+//! Real systems against answers recorded from the real software, through the node list and the library.
+
+use proptest::prelude::*;
+use ringside::Cluster;
+use ringside::analysis::{Engine, When};
+use ringside::named::Named;
+use ringside::placement::{Jumps, Layout};
+use ringside::scenario::link::Link;
+use ringside::scenario::{Change, System};
+use ringside::scene;
+use serde_json::Value;
+
+use crate::oracles::{cases, key_bytes, list};
+use crate::properties::assert_counts_are_exact;
+use crate::sentences::{assert_has, said, traced};
+use crate::support::*;
+
+fn name(node: &Value) -> String {
+    let name = node["name"].as_str().unwrap();
+    node["port"].as_u64().map_or(name.into(), |port| format!("{name}:{port}"))
+}
+
+fn node_list(case: &Value) -> String {
+    let line = |node: &Value| {
+        let mut line = name(node);
+        for (field, attribute) in
+            [("weight", "weight"), ("hash_key", "hash_key"), ("dc", "dc"), ("rack", "zone"), ("tokens", "tokens")]
+        {
+            if !node[field].is_null() {
+                line += &format!(" {attribute}={}", node[field].to_string().replace(['"', '[', ']'], ""));
+            }
+        }
+        line + if node["down"] == true { " down\n" } else { "\n" }
+    };
+    list(&case["nodes"]).iter().map(line).collect()
+}
+
+/// How Python prints bytes, which is what pymemcache hashes when it is given them.
+fn printed(bytes: &[u8]) -> Vec<u8> {
+    let quote = if bytes.contains(&b'\'') && !bytes.contains(&b'"') { '"' } else { '\'' };
+    let byte = |&byte: &u8| match char::from(byte) {
+        letter if letter == '\\' || letter == quote => format!("\\{letter}"),
+        letter @ ' '..='~' => letter.into(),
+        _ => format!("\\x{byte:02x}"),
+    };
+    format!("b{quote}{}{quote}", bytes.iter().map(byte).collect::<String>()).into()
+}
+
+#[test]
+fn every_exact_system_matches_every_vector() {
+    for (file, system) in [
+        ("md5_vnodes", "textbook"),
+        ("md5_single", "textbook-single"),
+        ("libmemcached_ketama", "libmemcached"),
+        ("pymemcache", "pymemcache"),
+        ("nginx", "nginx"),
+        ("envoy_ring_hash", "envoy-ring"),
+        ("envoy_maglev", "envoy-maglev"),
+        ("cassandra", "cassandra"),
+        ("redis_cluster", "redis-cluster"),
+    ] {
+        for case in cases(file) {
+            let mut settings = format!("system={system}");
+            for (field, parameter) in [
+                ("vnodes", "vnodes"),
+                ("maximum_ring_size", "max_ring"),
+                ("minimum_ring_size", "min_ring"),
+                ("table_size", "table"),
+            ] {
+                settings.extend(case["params"][field].as_u64().map(|value| format!("&{parameter}={value}")));
+            }
+            let cluster = Cluster::new(&settings, &node_list(&case)).unwrap();
+            for (key, owner) in list(&case["keys"]).iter().zip(list(&case["owners"])) {
+                let bytes = key_bytes(&case, key);
+                let bytes = if case["params"]["key_type"] == "bytes" { printed(&bytes) } else { bytes };
+                let expected = owner.as_u64().map(|owner| name(&case["nodes"][owner as usize]));
+                assert_eq!(cluster.owner(&bytes), expected.as_deref(), "{file} {} {key}", case["name"]);
+                assert_eq!(cluster.holders(&bytes).first().copied(), expected.as_deref());
+            }
+        }
+    }
+}
+
+#[test]
+fn cassandra_matches_tokens_and_replicas_under_both_strategies() {
+    let space = System::Cassandra.defaults().space;
+    for case in cases("cassandra") {
+        let replication = match &case["params"]["replication"] {
+            Value::Object(centres) => format!(
+                "dcs={}",
+                centres.iter().map(|(name, count)| format!("{name}:{count}")).collect::<Vec<_>>().join(",")
+            ),
+            count => format!("replicas={count}"),
+        };
+        let cluster = Cluster::new(&format!("system=cassandra&{replication}"), &node_list(&case)).unwrap();
+        for (index, key) in list(&case["keys"]).iter().map(|key| key_bytes(&case, key)).enumerate() {
+            assert_eq!(space.show(space.position(&key)), case["tokens"][index]);
+            let mut expected: Vec<String> = list(&case["replicas"][index])
+                .iter()
+                .map(|node| name(&case["nodes"][node.as_u64().unwrap() as usize]))
+                .collect();
+            let mut holders = cluster.holders(&key);
+            if replication.starts_with("dcs") {
+                expected.sort();
+                holders.sort();
+            }
+            assert_eq!(holders, expected, "{}", case["name"]);
+        }
+    }
+}
+
+#[test]
+fn kafka_and_guava_match_their_vectors() {
+    for case in cases("kafka") {
+        let cluster = Cluster::from_link(&format!("#system=kafka&nodes={}", case["params"]["partitions"])).unwrap();
+        for (key, owner) in list(&case["keys"]).iter().zip(list(&case["owners"])) {
+            assert_eq!(cluster.owner(key_bytes(&case, key)).unwrap(), format!("partition-{owner}"));
+        }
+    }
+    for case in cases("jump") {
+        let buckets = case["params"]["buckets"].as_u64().unwrap();
+        let cluster = Cluster::from_link(&format!("#system=guava-jump&nodes={buckets}"));
+        for (key, owner) in list(&case["keys"]).iter().map(|key| key.as_str().unwrap()).zip(list(&case["owners_guava"]))
+        {
+            if case["key_format"] == "u64" {
+                assert_eq!(Jumps::of(key.parse().unwrap(), true).settle(buckets).0, owner.as_u64().unwrap());
+            } else {
+                assert_eq!(cluster.as_ref().unwrap().owner(key).unwrap(), format!("bucket-{owner}"));
+            }
+        }
+    }
+}
+
+/// One node's slots, as inclusive ranges.
+fn ranges(fragment: &str, seat: u16) -> Vec<(usize, usize)> {
+    let outcome = outcome(fragment);
+    let Layout::Slots(slots) = &outcome.main().placement(When::After).layout else { panic!() };
+    let mut ranges: Vec<(usize, usize)> = Vec::new();
+    for slot in (0..slots.table.len()).filter(|&slot| slots.table[slot] == seat) {
+        match ranges.last_mut().filter(|last| last.1 + 1 == slot) {
+            Some(last) => last.1 = slot,
+            None => ranges.push((slot, slot)),
+        }
+    }
+    ranges
+}
+
+#[test]
+fn redis_creates_and_rebalances_as_redis_cli_does() {
+    for case in cases("redis_cluster") {
+        for (seat, range) in (0..).zip(list(&case["ranges"])) {
+            let expected = (range[0].as_u64().unwrap() as usize, range[1].as_u64().unwrap() as usize);
+            assert_eq!(
+                ranges(&format!("#system=redis-cluster&nodes={}", list(&case["nodes"]).len()), seat),
+                [expected]
+            );
+        }
+    }
+    assert_eq!(ranges("#system=redis-cluster&do=add", 3), [(0, 1364), (5461, 6826), (10923, 12287)]);
+    let held = |seat| {
+        ranges("#system=redis-cluster&do=add,add", seat).iter().map(|range| range.1 - range.0 + 1).sum::<usize>()
+    };
+    assert_eq!([0, 1, 2, 3, 4].map(held), [3276, 3276, 3276, 3276, 3280]);
+}
+
+#[test]
+fn riak_starts_where_its_own_test_says() {
+    assert_has(&traced("#system=riak", "bar"), &["0x49d41bea", "partition 19 of 64"]);
+    assert_eq!(Cluster::from_link("#system=riak&nodes=2").unwrap().holders("bar"), ["riak2", "riak1", "riak2"]);
+}
+
+#[test]
+fn quirks_are_told() {
+    assert_has(
+        &said("#system=libmemcached&nodes=3&keys=9000&do=add,weight:10.0.0.4%3A11211:5"),
+        &["between nodes that did not change", "from the whole list"],
+    );
+    assert_has(
+        &said("#system=envoy-ring&keys=9000&do=fail:10.0.0.1:8080"),
+        &["between nodes that did not change", "shares its points out afresh"],
+    );
+    assert_has(&said("#system=envoy-maglev&nodes=3&do=fail:10.0.0.1:8080,fail:10.0.0.2:8080"), &["Envoy panics"]);
+    assert_has(&said("#system=nginx&do=import:a/weight=40/down:b:c"), &["no fixed owner"]);
+    assert_has(&said("#system=kafka&do=add"), &["Records already written stay"]);
+}
+
+#[test]
+fn what_a_system_fixes_is_refused_with_its_name() {
+    for (link, cause) in [
+        ("nginx&hash=md5", "nginx fixes its hash function"),
+        ("nginx&vnodes=5", "no number of virtual nodes"),
+        ("nginx&scheme=jump", "fixes its scheme"),
+        ("nginx&do=weight:10.0.0.1%3A8080:1.5", "only whole weights"),
+        ("pymemcache&do=salt:1", "nothing to shuffle"),
+        ("redis-cluster&replicas=2", "gives each key one node"),
+        ("kafka&do=nodes:2", "cannot remove"),
+        ("envoy-maglev&table=100", "prime"),
+        ("cassandra&do=import:a/tokens=1:b/tokens=1", "repeats a token"),
+        ("none&do=import:a/hash_key=x", "has no hash_key"),
+    ] {
+        let problems = Link::read(&format!("#system={link}")).1;
+        assert!(problems.len() == 1 && problems[0].0.contains(cause), "{link}: {problems:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(260))]
+
+    #[test]
+    fn any_system_survives_any_history(system in prop::sample::select(System::ALL), changes in prop::collection::vec(any_change(), 0..14), progress in 0.0..1.0) {
+        let (mut link, engine) = (Link::read(&format!("#system={}&names=A,B,C,D,E&keys=120", system.1)).0, Engine::default());
+        for change in changes.into_iter().chain([Change::JOIN]) {
+            if link.scenario.apply(change).is_ok() {
+                answer_with(&engine, &link.scenario);
+            }
+        }
+        let (outcome, cold) = (answer_with(&engine, &link.scenario), answer(&link.scenario));
+        prop_assert_eq!(&outcome.main().tally, &cold.main().tally);
+        if !outcome.setup(When::Before).is_in_panic() && !outcome.setup(When::After).is_in_panic() {
+            assert_counts_are_exact(&outcome);
+        }
+        let cluster = Cluster::from_link(&link.write()).unwrap();
+        for (id, owner) in owners(&outcome, When::After).into_iter().enumerate() {
+            prop_assert_eq!(cluster.owner(format!("key-{id}")).unwrap_or_default(), owner);
+        }
+        prop_assert!(!ringside::report::sentence::sentence(&outcome).detail.to_string().contains("NaN"));
+        prop_assert!(ringside::report::trace::trace(&outcome, "k").len() >= 3);
+        let shapes = format!("{:?}", scene::draw(&outcome, &scene::View { find: "k".into(), ..crate::scenes::view(900.0, 500.0, progress) }).shapes);
+        prop_assert!(!shapes.contains("NaN"));
+        prop_assert_eq!(Link::read(&link.write()), (link, Vec::new()));
+    }
+
+    #[test]
+    fn the_librarys_quick_table_agrees_with_the_ring(start in any_start()) {
+        let mut link = Link::read("").0;
+        link.scenario = start;
+        let cluster = Cluster::from_link(&link.write()).unwrap();
+        for (id, owner) in owners(&answer(&link.scenario), When::After).into_iter().enumerate() {
+            prop_assert_eq!(cluster.owner(format!("key-{id}")).unwrap_or_default(), owner);
+        }
+    }
+}
