@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::table::{Header, Rows};
+use super::table::{Header, Rows, is_total, total_row, without_exponent};
 use super::{on_line, without_mark};
 use crate::limits::{self, Limit, Refusal, shortened};
 use crate::numbers::counted;
@@ -37,7 +37,7 @@ pub async fn read(origin: Origin<'_>, input: &[u8], work: &Work) -> Result<(KeyF
     })
     .await;
     let mut list = KeyList::with_room(input.len(), work.filled(0, 2 * lines.min(limits::KEYS.most as usize + 1)).await);
-    let (mut read, mut checksum) = (0u32, 0u64);
+    let (mut read, mut checksum, mut sum) = (0u32, 0u64, 0u64);
     let mut take = |rows: &mut Rows<'_>| -> Result<bool, Refusal> {
         if !rows.advance()? {
             return Ok(false);
@@ -54,6 +54,11 @@ pub async fn read(origin: Origin<'_>, input: &[u8], work: &Work) -> Result<(KeyF
             (list.insert(key.as_bytes()), request_column.map(|column| requests(rows.cell(column)?)).transpose()?);
         limits::KEYS.check(list.count().into())?;
         if let Some(requests) = requests {
+            // A real key may be called total, but its count is not the sum of those above.
+            if requests == sum && read > 0 && is_total(key) {
+                return Err(total_row());
+            }
+            sum = sum.saturating_add(requests);
             list.requests.resize(list.count() as usize, 0.0);
             list.requests[id as usize] += requests as f64;
             if list.requests[id as usize] > list.requests[list.hottest as usize] {
@@ -119,9 +124,9 @@ fn layout<'a>(origin: Origin<'_>, input: &'a [u8]) -> Result<(Option<Header>, Ro
     }
 }
 
-/// A whole number, perhaps with spaces or commas in thousands, or with a zero fraction.
+/// A whole number, perhaps with spaces or commas in thousands, a zero fraction or an exponent.
 fn requests(cell: &str) -> Result<u64, Refusal> {
     let digits: String = cell.chars().filter(|letter| !letter.is_whitespace() && *letter != '\'').collect();
     let whole = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| digits.strip_suffix(zeros));
-    REQUESTS.parse(whole.unwrap_or(&digits))
+    REQUESTS.parse(whole.unwrap_or(&without_exponent(&digits)))
 }

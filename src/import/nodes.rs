@@ -1,9 +1,9 @@
 //! Nodes: a list, a table with a header, or an nginx upstream block.
 
-use super::table::{Header, Rows};
+use super::table::{Header, Rows, SEPARATORS, is_total, total_row, without_exponent};
 use super::{nginx, on_line, without_mark};
 use crate::limits::{self, Refusal, quoted};
-use crate::scenario::{Listed, System};
+use crate::scenario::{Listed, System, clean_name};
 
 const NAME_COLUMNS: &[&str] =
     &["name", "node", "nodename", "host", "hostname", "server", "address", "nodes", "hosts", "servers"];
@@ -28,7 +28,7 @@ pub struct NodeList {
 
 impl NodeList {
     pub(super) fn add(&mut self, node: Listed) -> Result<(), Refusal> {
-        limits::check_length("A node's name", &node.name, limits::NAME_BYTES)?;
+        clean_name("A node's name", &node.name)?;
         limits::NODES.check(self.nodes.len() as u64 + 1)?;
         if node.name.is_empty() {
             return Err(Refusal("This row has no name.".into()));
@@ -95,30 +95,20 @@ fn set(node: &mut Listed, attribute: &str, value: &str, system: System) -> Resul
 /// A name, which may hold spaces, and then its attributes.
 fn from_line(line: &str, system: System) -> Result<Listed, Refusal> {
     let is_attribute = |word: &str| word.eq_ignore_ascii_case("down") || word.contains('=');
-    let mut words = line
-        .split_whitespace()
-        .map(|word| word.trim_end_matches([',', ';']))
-        .filter(|word| !word.is_empty())
-        .peekable();
+    let mut words = line.split_whitespace().peekable();
     let mut name: Vec<&str> = words.next().into_iter().collect();
-    name.extend(std::iter::from_fn(|| words.next_if(|word| !is_attribute(word))));
-    let mut node = Listed::new(&name.join(" "));
-    let looks_like_cells = line.trim().contains('\t') && name.len() > 1
-        || node
-            .name
-            .split([',', ';'])
-            .skip(1)
-            .any(|cell| cell.trim().starts_with(|letter: char| letter.is_ascii_digit()) || cell.contains('='))
-        || name.len() == 2
-            && line.contains([',', ';'])
-            && name[1].bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-    if looks_like_cells {
+    name.extend(std::iter::from_fn(|| words.next_if(|word| !is_attribute(word.trim_end_matches([',', ';'])))));
+    let has_tabs = line.trim().contains('\t') && name.len() > 1;
+    let mut node = Listed::new(name.join(" ").trim_end_matches([',', ';', ' ']));
+    if has_tabs || node.name.bytes().any(|byte| SEPARATORS.contains(&byte)) {
         return Err(Refusal(
-            "This looks like a row of a table. Add a header row such as name,weight, or write web-1 weight=2.".into(),
+            "This looks like a row of a table. Add a header row such as name,weight, or put one node on each line, \
+             like web-1 weight=2."
+                .into(),
         ));
     }
     let mut in_tokens = false;
-    for word in words {
+    for word in words.map(|word| word.trim_end_matches([',', ';'])).filter(|word| !word.is_empty()) {
         match word.split_once('=') {
             Some((attribute, value)) => set(&mut node, attribute, value, system)
                 .map(|()| in_tokens = attribute.eq_ignore_ascii_case("tokens"))?,
@@ -139,18 +129,28 @@ fn from_row(header: &Header, rows: &Rows<'_>, system: System) -> Result<Listed, 
     header.check(rows)?;
     let cell = |names| header.find(names).map_or(Ok(""), |column| rows.cell(column).map(str::trim));
     let mut node = Listed::new(cell(NAME_COLUMNS)?);
+    if is_total(&node.name) {
+        return Err(total_row());
+    }
     if !cell(&["port"])?.is_empty() && !node.name.is_empty() {
         node.name += &format!(":{}", limits::Limit::new("A port", 1, 65_535).parse(cell(&["port"])?)?);
     }
     for (attribute, names) in COLUMNS {
-        let mut value = cell(names)?.to_owned();
-        // A decimal comma, unless three digits follow it, when it might mark thousands.
-        if attribute == "weight" && value.split_once(',').is_some_and(|(_, fraction)| fraction.len() != 3) {
-            value = value.replace(',', ".");
-        }
+        let value = if attribute == "weight" { weight(cell(names)?, rows)? } else { cell(names)?.to_owned() };
         if !value.is_empty() {
             set(&mut node, attribute, &value, system)?;
         }
     }
     Ok(node)
+}
+
+/// A weight as a spreadsheet shows it. Before three digits, a comma may mark thousands, and so may a point in the
+/// countries that save tables with semicolons.
+fn weight(cell: &str, rows: &Rows<'_>) -> Result<String, Refusal> {
+    let marks: &[char] = if rows.separator == Some(b';') { &[',', '.'] } else { &[','] };
+    if cell.split_once(marks).is_some_and(|(whole, rest)| whole != "0" && rest.len() == 3) {
+        let cell = quoted(cell);
+        return Err(Refusal(format!("A weight must be written like 1.5 or 1500, since {cell} could mean two things.")));
+    }
+    Ok(without_exponent(&cell.replace(',', ".")).into_owned())
 }

@@ -1,17 +1,20 @@
 //! Tables as spreadsheets save them: any usual separator, and perhaps a title above the header.
 
+use std::borrow::Cow;
+
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
 use super::text;
 use crate::limits::{KEY_BYTES, Refusal};
 
-const SEPARATORS: [u8; 4] = *b"\t,;|";
+pub const SEPARATORS: [u8; 4] = *b"\t,;|";
 const MOST_TITLE_ROWS: usize = 20;
 const MOST_CELLS: usize = 256;
 
 /// The rows of a table, one at a time. With no separator, each line is one cell, exactly as written.
 pub struct Rows<'a> {
     pub rest: &'a [u8],
+    pub separator: Option<u8>,
     reader: Option<Box<Reader>>,
     /// Where the current row starts, from 1.
     pub line: u64,
@@ -26,6 +29,7 @@ impl<'a> Rows<'a> {
         let reader = separator.map(|separator| Box::new(ReaderBuilder::new().delimiter(separator).build()));
         Self {
             rest: input,
+            separator,
             reader,
             line: 0,
             next_line: 1,
@@ -139,4 +143,31 @@ impl Header {
                 .into(),
         ))
     }
+}
+
+pub fn is_total(cell: &str) -> bool {
+    ["total", "totals", "sum", "grand total"]
+        .iter()
+        .any(|word| cell.trim().trim_end_matches(':').eq_ignore_ascii_case(word))
+}
+
+pub fn total_row() -> Refusal {
+    Refusal("This looks like a row of totals. Delete it.".into())
+}
+
+/// `1.2E+03` as `1200`, and any other text as it is.
+pub fn without_exponent(cell: &str) -> Cow<'_, str> {
+    let shifted = || {
+        let (mantissa, exponent) = cell.split_once(['e', 'E'])?;
+        let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+        // Shifting digits is exact, where a float would round.
+        let zeros = "0".repeat(i8::MIN.unsigned_abs().into());
+        let digits = [&zeros, whole, fraction, &zeros].concat();
+        let point = (zeros.len() + whole.len()).checked_add_signed(exponent.parse::<i8>().ok()?.into())?;
+        let is_number = !whole.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        let (whole, fraction) = is_number.then(|| digits.split_at(point))?;
+        let number = format!("{:0>1}.{}", whole.trim_start_matches('0'), fraction.trim_end_matches('0'));
+        Some(number.trim_end_matches('.').to_owned())
+    };
+    shifted().map_or(Cow::Borrowed(cell), Cow::Owned)
 }

@@ -17,7 +17,7 @@ pub use change::Change;
 pub use client::OtherClient;
 pub use decimal::Decimal;
 pub use listing::{Import, KeyFile, KeyList, Listed};
-pub use node::{COLOURS, Node, Points, generated_name};
+pub use node::{COLOURS, Node, Points, clean_name, generated_name};
 pub use scheme::Scheme;
 pub use setup::Setup;
 pub use system::{System, Tuning};

@@ -45,6 +45,7 @@ fn the_same_nodes_read_alike_however_they_are_written() {
         "name,weight,zone,down\nweb-1:80,2.5,eu,\nweb-2:80,,,yes\n,,,\n",
         "My cluster;;;\r\n\r\nHost;Port;Weight;Rack;Status;Owner\r\nweb-1;80;2,5;eu;up;x\r\nweb-2;80;1;;Down;y",
         "Zone\tNode\tWeight\tDown\neu\t\"web-1:80\"\t2.5\tFALSE\n\tweb-2:80 \t1\tTRUE\n",
+        "name,weight,zone,down\nweb-1:80,25E-01,eu,no\nweb-2:80,1.00E+00,,yes",
         "Servers\nname,weight,zone,down\rweb-1:80,2.50,eu,no\rweb-2:80,1,,1\r",
     ] {
         assert_eq!(nodes_of(text), "web-1:80 weight=2.5 zone=eu | web-2:80 down=yes", "{text:?}");
@@ -84,6 +85,11 @@ fn a_bad_node_list_names_its_line_and_cause() {
         ("upstream p {\n hash $k consistent;\n server a backup;\n}", "Line 3: nginx does not allow backup"),
         ("upstream p { server a; }\nupstream q { server b; }", "Line 2: This is a second upstream"),
         ("# nothing", "no nodes"),
+        ("web-1, web-2, web-3", "Line 1: This looks like a row of a table"),
+        ("weight,zone\n2,eu", "Line 1: This looks like a row of a table"),
+        ("name;weight\na;1.000", "Line 2: A weight must be written like 1.5 or 1500"),
+        ("name,weight\na,1\nb,2\nTotal,3", "Line 4: This looks like a row of totals"),
+        ("name,weight\n\"a\tb\",1", "Line 2: A node's name cannot hold tabs"),
     ] {
         assert_has(&nodes_of(text), &[cause]);
     }
@@ -94,6 +100,7 @@ fn a_key_is_never_altered() {
     for name in ["keys.txt", ""] {
         assert_eq!(keys_of(name, "\u{feff}007\r\n1e5\n\nNA\na,b\n \"q\" \rkey\n007"), "007|1e5|NA|a,b| \"q\" |key");
     }
+    assert_eq!(keys_of("k.csv", "key,hits\na,1\ntotal,7"), "a=1|total=7");
     assert_eq!(keys_of("k.txt", "key,requests\na,1"), "key,requests|a,1");
     assert_eq!(keys_of("k.csv", "key\n007\n\"a,b\"\na;b\n"), "007|a,b|a;b");
 }
@@ -102,6 +109,7 @@ fn a_key_is_never_altered() {
 fn request_counts_read_alike_however_they_are_written() {
     for (name, text) in [
         ("k.csv", "key,requests\na,1200\n007,5\n"),
+        ("k.csv", "key,requests\na,1.200E+03\n007,5e0\n"),
         ("K.CSV", "Top keys;\r\n;\r\nHits;Key\r\n1 000;a\r\n5,0;007\r\n200;a"),
         ("", "Key\tRequest count\na\t1,200\n007\t5.0"),
     ] {
@@ -110,6 +118,8 @@ fn request_counts_read_alike_however_they_are_written() {
     for (text, cause) in [
         ("a,1\nb,2", "Line 1: A table needs a header"),
         ("key,requests\na,1.200", "Line 2: A request count"),
+        ("key,hits\na,1\nb,2\nTOTAL,3", "Line 4: This looks like a row of totals"),
+        ("key,hits\na,1.5E0", "Line 2: A request count"),
         ("key\nx\na,b", "Line 3: This row has more cells"),
     ] {
         assert_has(&keys_of("k.csv", text), &[cause]);
