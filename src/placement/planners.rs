@@ -3,8 +3,11 @@
 use super::{NOBODY, Seat};
 use crate::scenario::{Setup, System};
 
+/// 2³² divided by the golden ratio.
+const GOLDEN_TURN: u32 = 0x9e37_79b9;
+
 pub fn plan(table: &mut [Seat], setup: &Setup, system: System, is_resized: bool) {
-    let (nodes, is_new) = (setup.nodes.len(), table.iter().all(|&owner| owner == NOBODY));
+    let (nodes, slots, is_new) = (setup.nodes.len(), table.len(), table.iter().all(|&owner| owner == NOBODY));
     match system {
         _ if nodes == 0 => {}
         System::RedisCluster if is_new => redis_create(table, nodes),
@@ -13,11 +16,13 @@ pub fn plan(table: &mut [Seat], setup: &Setup, system: System, is_resized: bool)
         System::Dynamo | System::Riak if is_new => {
             table.iter_mut().enumerate().for_each(|(slot, owner)| *owner = (slot % nodes) as Seat)
         }
-        // Taking slots in bit-reversed order spaces a newcomer's evenly round the ring.
+        // Steps of the golden ratio spread a newcomer's slots round the ring and over all the donors. Twice as many
+        // steps as slots leave no gap as wide as a slot.
         System::Dynamo | System::Riak => {
-            level(table, setup, |slot, slots| slot.reverse_bits() >> (usize::BITS - slots.ilog2()))
+            let turn = |step: u32| u64::from(step.wrapping_mul(GOLDEN_TURN));
+            level(table, setup, &mut (0..2 * slots as u32).map(|step| ((turn(step) * slots as u64) >> 32) as usize));
         }
-        _ => level(table, setup, |slot, _| slot),
+        _ => level(table, setup, &mut (0..slots)),
     }
 }
 
@@ -28,10 +33,10 @@ fn holdings(table: &[Seat], nodes: usize) -> Vec<u64> {
 }
 
 /// Moves as few slots as it can: only those that are free, or above their owner's quota.
-fn level(table: &mut [Seat], setup: &Setup, order: fn(usize, usize) -> usize) {
+fn level(table: &mut [Seat], setup: &Setup, order: &mut dyn Iterator<Item = usize>) {
     let (mut held, slots) = (holdings(table, setup.nodes.len()), table.len());
     let (quotas, mut taker) = (quotas(setup, &held, slots as u64), 0);
-    for slot in (0..slots).map(|step| order(step, slots)) {
+    for slot in order {
         let owner = usize::from(table[slot]);
         if table[slot] != NOBODY && held[owner] <= quotas[owner] {
             continue;

@@ -30,7 +30,8 @@ pub fn label(step: &Step) -> String {
         }
         Change::System(System::None) => "No system".into(),
         Change::System(system) => system.title().into(),
-        Change::Import(_) => "Import".into(),
+        Change::Import(import) if import.nodes.is_empty() => "Keys imported".into(),
+        Change::Import(import) => format!("{} imported", counted(import.nodes.len() as u32, "node")),
         Change::Cap(cap) => format!("Load factor {cap}"),
         Change::Pattern(pattern) => pattern.title().into(),
         Change::Skew(skew) => format!("Zipf {skew}"),

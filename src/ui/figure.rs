@@ -112,9 +112,12 @@ impl Figure {
         let scene = self.subject().scene(screen.view(size.x, size.y));
         painter::paint(&canvas, size, screen.pixel_ratio.get(), &scene.shapes);
         self.state.write_value().scene = Rc::new(scene);
-        // A tip goes once what it says is no longer so.
-        if self.tip.get_untracked().is_some_and(|tip| untrack(|| self.subject().describe(&tip.2)) != tip.1) {
-            self.tip.set(None);
+        // A tip stays current while its subject is under the pointer, and goes when it is not.
+        if let Some((at, text, hit)) = self.tip.get_untracked()
+            && untrack(|| self.subject().describe(&hit)) != text
+        {
+            let now = self.state.read_value().scene.hit(at, MOUSE_REACH).filter(|now| now.target == hit.target);
+            untrack(|| self.inspect(at, now.as_ref()));
         }
     }
 

@@ -164,6 +164,16 @@ fn redis_creates_and_rebalances_as_redis_cli_does() {
 }
 
 #[test]
+fn a_newcomer_to_equal_partitions_holds_a_fair_share_of_the_copies() {
+    for nodes in 4..=12 {
+        let outcome = outcome(&format!("#system=dynamo&nodes={nodes}&keys=30000&do=add"));
+        let copies = f64::from(outcome.sides[1].tally.copies.total);
+        let fair = 90_000.0 / f64::from(nodes + 1);
+        assert!((copies / fair - 1.0).abs() < 0.06, "{nodes} nodes: {copies} copies against {fair}");
+    }
+}
+
+#[test]
 fn riak_starts_where_its_own_test_says() {
     assert_has(&traced("#system=riak", "bar"), &["0x49d41bea", "partition 19 of 64"]);
     assert_eq!(Cluster::from_link("#system=riak&nodes=2").unwrap().holders("bar"), ["riak2", "riak1", "riak2"]);

@@ -52,7 +52,7 @@ impl System {
             }
             Self::Dynamo => {
                 "Dynamo began with random tokens, shown first, and moved to equal partitions dealt evenly, shown beside them. A key’s preference \
-                 list is the next distinct nodes. The paper leaves open which partitions a newcomer takes; here they are evenly spaced."
+                 list is the next distinct nodes. The paper leaves open which partitions a newcomer takes; here they are spread round the ring."
             }
             Self::Riak => {
                 "Nodes are not hashed: they claim the 64 equal partitions of a SHA-1 ring. A key’s replicas are on consecutive partitions, \
