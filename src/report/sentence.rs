@@ -148,7 +148,7 @@ fn subject(outcome: &Outcome, change: &Change) -> Rich {
             rich!["A new cluster of ", counted(after.nodes.len() as u32, "node")]
         }
         Change::Import(_) if changed.is_empty() => rich!["List imported"],
-        Change::Import(_) => rich!["The list changed ", who],
+        Change::Import(_) => rich!["The new list differs in ", who],
         _ if before == after => rich!["Nothing changed"],
         Change::Add { .. } | Change::Remove(_) | Change::Nodes(_) => {
             rich![who, if after.nodes.len() > before.nodes.len() { " joined" } else { " left" }]

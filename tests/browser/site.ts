@@ -64,6 +64,7 @@ export class Ringside {
   }
 
   async rows(table: string) {
+    await this.role("table", table).waitFor();
     const rows = this.role("table", table).locator("tbody tr");
     return rows.evaluateAll((all) => all.map((row) => [...row.children].map((cell) => cell.textContent ?? "")));
   }

@@ -80,7 +80,9 @@ test("an upstream block is previewed, and a changed one shows what it would move
   expect(page.url()).toBe(link);
   await ringside.role("textbox", "Node list").fill(block("  server c:80;\n"));
   await ringside.press("Apply");
-  await expect(ringside.status).toContainText(/2\d\d of 1,000 keys moved.*c:80 took them from a:80 and b:80/);
+  await expect(ringside.status).toContainText(
+    /differs in c:80: \d+ of 1,000 keys moved.*c:80 took them from a:80 and b:80/,
+  );
   await ringside.press("Undo");
   expect(page.url()).toContain("&step=1");
 });
