@@ -87,13 +87,8 @@ pub async fn read(origin: Origin<'_>, input: &[u8], work: &Work) -> Result<(KeyF
     if read > list.count() {
         notes.push(format!("{} of an earlier key merged with it.", counted(read - list.count(), "repeat")));
     }
-    if let Some(header) = header.filter(|header| header.0.len() > 1 + usize::from(request_column.is_some())) {
-        let unused = header
-            .0
-            .iter()
-            .enumerate()
-            .filter(|(column, name)| *column != key_column && Some(*column) != request_column && !name.is_empty());
-        notes.extend(unused.map(|(_, name)| format!("The column “{name}” is not used.")));
+    if let Some(header) = header {
+        notes.extend(header.unused(&|column, _| column == key_column || Some(column) == request_column));
     }
     let name = if let Origin::File(name) = origin { shortened(name, 60) } else { "pasted keys".into() };
     let (count, has_requests) = (list.count(), request_column.is_some());

@@ -71,15 +71,10 @@ pub fn read(input: &[u8], system: System) -> Result<NodeList, Refusal> {
             Ok(has_row)
         };
         while take(&mut rows).map_err(|cause| on_line(rows.line, &cause))? {}
-        let is_known =
-            |name: &str| name.is_empty() || name == "port" || COLUMNS.iter().any(|column| column.1.contains(&name));
+        let is_known = |name: &str| name == "port" || COLUMNS.iter().any(|column| column.1.contains(&name));
         if let Some(header) = &header {
-            let unused = header
-                .0
-                .iter()
-                .enumerate()
-                .filter(|(column, name)| !is_known(name) && Some(*column) != header.find(NAME_COLUMNS));
-            unused.for_each(|(_, name)| list.note(format!("The column “{name}” is not used.")));
+            let unused = header.unused(&|column, name| is_known(name) || Some(column) == header.find(NAME_COLUMNS));
+            unused.into_iter().for_each(|note| list.note(note));
         }
     }
     if list.nodes.is_empty() { Err(Refusal("There are no nodes in it.".into())) } else { Ok(list) }

@@ -99,6 +99,16 @@ impl Header {
         names.iter().find_map(|name| self.0.iter().position(|column| column == name))
     }
 
+    /// A note for each named column that `is_used` turns down, given its place and name.
+    pub fn unused(&self, is_used: &dyn Fn(usize, &str) -> bool) -> Vec<String> {
+        let unused = self.0.iter().enumerate().filter(|(column, name)| !name.is_empty() && !is_used(*column, name));
+        unused.map(|(_, name)| format!("The column “{name}” is not used.")).collect()
+    }
+
+    fn named_columns(&self) -> usize {
+        self.0.iter().filter(|name| !name.is_empty()).count()
+    }
+
     /// Finds the first row with a column under one of `names`, by whichever separator gives it most columns.
     pub fn seek<'a>(input: &'a [u8], names: &[&str]) -> Option<(Self, Rows<'a>)> {
         let plain = |cell: &str| {
@@ -111,15 +121,13 @@ impl Header {
             for _ in 0..MOST_TITLE_ROWS {
                 let Ok(true) = rows.advance() else { break };
                 let header = Self((0..rows.width).map(|column| plain(rows.cell(column).unwrap_or_default())).collect());
-                let named = |header: &Self| {
-                    header.0.iter().filter(|name| !name.is_empty()).count() * MOST_CELLS + header.0.len()
-                };
+                let rank = |header: &Self| (header.named_columns(), header.0.len());
                 let is_whole =
                     |column| rows.cell(column).is_ok_and(|cell| !cell.bytes().any(|byte| SEPARATORS.contains(&byte)));
                 if header.find(names).is_some_and(is_whole)
-                    && best.as_ref().is_none_or(|best| named(&header) > named(&best.0))
+                    && best.as_ref().is_none_or(|best| rank(&header) > rank(&best.0))
                 {
-                    let is_table = header.0.iter().filter(|name| !name.is_empty()).count() > 1;
+                    let is_table = header.named_columns() > 1;
                     let resumed =
                         Rows { line: rows.line, next_line: rows.next_line, ..Rows::new(rows.rest, Some(separator)) };
                     best = Some((header, resumed));

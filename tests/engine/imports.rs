@@ -96,6 +96,14 @@ fn a_bad_node_list_names_its_line_and_cause() {
 }
 
 #[test]
+fn unused_columns_are_named() {
+    let unused = ["The column “owner” is not used."];
+    assert_eq!(nodes::read(b"Host,Port,,Owner,weight\na,80,,x,2", System::None).unwrap().notes, unused);
+    let read = work::finish(async |work| keys::read(Origin::File("k.csv"), b"Owner,key,,hits\nx,a,,2", work).await);
+    assert_eq!(read.unwrap().1, unused);
+}
+
+#[test]
 fn a_key_is_never_altered() {
     for name in ["keys.txt", ""] {
         assert_eq!(keys_of(name, "\u{feff}007\r\n1e5\n\nNA\na,b\n \"q\" \rkey\n007"), "007|1e5|NA|a,b| \"q\" |key");
