@@ -10,7 +10,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rustc-check-cfg=cfg(split)");
     // These are the builds that the hook in Trunk.toml goes on to split.
-    if env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32" && env::var("PROFILE")? == "release" && !cfg!(windows) {
+    if env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32"
+        && env::var("PROFILE")? == "release"
+        && cfg!(feature = "page")
+        && !cfg!(windows)
+    {
         println!("cargo::rustc-cfg=split");
         // The splitter follows relocations to see which part of the page uses what.
         println!("cargo::rustc-link-arg-bins=--emit-relocs");

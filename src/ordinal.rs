@@ -21,6 +21,7 @@ pub enum InRoster {}
 ///
 /// It is stored as one more than the index, so that `None`, for no node, also fits a table's two bytes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "worker", derive(serde::Serialize, serde::Deserialize))]
 pub struct Ordinal<List>(NonZeroU16, PhantomData<List>);
 
 const _: () = assert!(size_of::<Option<Seat>>() == 2 && 2 * crate::limits::NODES.most < u16::MAX as u64);

@@ -20,6 +20,8 @@ pub struct Work {
 }
 
 impl Work {
+    pub const HASHING: &str = "Hashing keys";
+    pub const COUNTING: &str = "Counting keys";
     /// The stage in which a job hands over its result.
     pub const FINISHING: &str = "Finishing";
     /// The stage in which a job that has handed over a result lets the page show it, before going on.
@@ -32,8 +34,12 @@ impl Work {
 
     /// Says how far a stage has got, without a pause.
     pub fn report(&self, stage: &'static str, done: usize, total: usize) {
+        self.report_fraction(stage, done as f64 / total.max(1) as f64);
+    }
+
+    pub fn report_fraction(&self, stage: &'static str, done: f64) {
         self.stage.set(stage);
-        self.done.set(done as f64 / total.max(1) as f64);
+        self.done.set(done);
     }
 
     /// Starts a stage, with a pause so that the caller sees where the last one ended.

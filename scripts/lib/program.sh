@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Trunk's hook. It adds the coding round's runtimes and, in a release build, replaces the staged program with one cut
-# into parts that load on demand.
+# into parts that load on demand, and adds the worker's program.
 # shellcheck source=scripts/lib/setup.sh
 source "$(dirname "$0")/setup.sh"
 
@@ -27,10 +27,19 @@ wasm-split-cli --out-name page "$target/$WASM_TARGET/$TRUNK_PROFILE/ringside.was
 wasm-bindgen --target web --no-typescript --keep-lld-exports --no-demangle --out-dir "$work" "$work/page.wasm"
 rm "$work/page.wasm"
 esbuild "$work"/*.js --minify --format=esm --log-level=error --outdir="$work" --allow-overwrite
+
+cargo build --locked --profile worker --target "$WASM_TARGET" --bin worker --features worker
+wasm-bindgen --target web --no-typescript --remove-name-section --out-dir "$work" "$target/$WASM_TARGET/worker/worker.wasm"
+esbuild --bundle --minify --format=esm --log-level=error --outfile="$work/engine.js" \
+  --alias:worker="$(cd "$work" && pwd)/worker.js" web/engine.js
+rm "$work/worker.js"
+
 # In order of name, copies of one generic function stand together, and so compress better.
 for part in "$work"/*.wasm; do
   has wasm-opt || break
-  wasm-opt -Oz --flatten --rereloop -Oz -Oz --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
+  passes=(-Oz --flatten --rereloop -Oz -Oz)
+  [ "$part" != "$work/worker_bg.wasm" ] || passes=(-O3)
+  wasm-opt "${passes[@]}" --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
     --enable-sign-ext --enable-reference-types --enable-multivalue --enable-mutable-globals --low-memory-unused \
     --zero-filled-memory --reorder-functions-by-name --strip-debug --strip-producers "$part" -o "$part" \
     2> >(grep -v 'unknown name subsection' >&2)

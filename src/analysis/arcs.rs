@@ -34,6 +34,7 @@ pub async fn overlay(rings: [&Ring; 2], space: Space, work: &Work, visit: &mut S
 
 /// Part of the circle, in turns, with its owner before and after.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "worker", derive(serde::Serialize, serde::Deserialize))]
 pub struct Stretch {
     pub start: f64,
     pub end: f64,
@@ -42,6 +43,7 @@ pub struct Stretch {
 }
 
 /// What there is to draw of a ring and its change.
+#[cfg_attr(feature = "worker", derive(serde::Serialize, serde::Deserialize))]
 pub struct Arcs {
     /// The whole circle: exactly, or sampled at even steps if [`Arcs::is_sampled`].
     pub all: Vec<Stretch>,

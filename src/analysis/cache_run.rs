@@ -3,7 +3,7 @@
 //! Requests pick keys at random, by popularity. Every figure is the expected value, so no two runs differ.
 
 use super::requests::Popularity;
-use super::{Engine, Outcome, Question, Roster, Row, SchemeResult, When};
+use super::{Engine, Outcome, Question, Roster, Row, When};
 use crate::numbers::ratio;
 use crate::scenario::Scheme;
 use crate::work::Work;
@@ -121,8 +121,8 @@ impl CacheRun {
         let outcome = engine.answer(question.among_survivors(&[scheme, Scheme::Modulo]), work).await;
         work.begin("Following requests").await;
         let mut lanes = Vec::new();
-        for result in &outcome.results {
-            lanes.push(lane(&outcome, result, work).await);
+        for scheme in 0..outcome.results.len() {
+            lanes.push(lane(engine, &outcome, scheme, work).await);
         }
         let sessions = outcome.key_count(When::After);
         Self {
@@ -135,8 +135,9 @@ impl CacheRun {
     }
 }
 
-async fn lane(outcome: &Outcome, result: &SchemeResult, work: &Work) -> Lane {
-    let popularity = Popularity::new(&outcome.setup(When::After).traffic, &outcome.keys.source);
+async fn lane(engine: &Engine, outcome: &Outcome, scheme: usize, work: &Work) -> Lane {
+    let result = &outcome.results[scheme];
+    let popularity = Popularity::new(&outcome.setup(When::After).traffic, &outcome.keys);
     let (mut nodes, mut total, mut broken) = (vec![Served::default(); outcome.roster.members.len()], 0.0, 0);
     // A key is cold if its new node had no copy.
     let mut send = |weight: f64, old: &[Row], new: &[Row]| {
@@ -153,8 +154,8 @@ async fn lane(outcome: &Outcome, result: &SchemeResult, work: &Work) -> Lane {
             nodes[row].cold.add(weight);
         }
     };
-    outcome
-        .each_holders(result, work, &mut |id, _, old, new| {
+    engine
+        .each_holders(outcome, scheme, work, &mut |id, _, old, new| {
             let old = old.unwrap_or(new);
             broken += u32::from(old.first() != new.first());
             send(popularity.weight(id as usize), old, new);

@@ -4,44 +4,38 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
+use super::counts::{Counts, Task};
 use super::moved_requests::moved_requests;
-use super::{
-    Arcs, Flows, Outcome, PlacedKey, Question, Repair, Requests, Roster, SchemeResult, Tally, When, count,
-    count_by_arcs,
-};
+use super::{Outcome, Question, Requests, Roster, Row, When};
 use crate::keys::{IndexCache, KeyIndex, KeyPositions, KeySource, PositionCache, RemainderCache};
 use crate::placement::{Placement, Plan};
+use crate::scenario::Scheme;
 use crate::scenario::scheme::SharedState;
-use crate::scenario::{Pattern, Scheme};
 use crate::work::{BATCH, Work};
 
-/// With more copies than this, a picture cannot show each one.
-const MOST_DRAWN_COPIES: usize = 2_000;
 /// With fewer keys than this, a pass over them all fits in a frame.
 const MANY_KEYS: u32 = 2_000_000;
-const MOST_EXAMPLES: usize = 20;
 
+type HoldersVisitor<'a> = dyn FnMut(u32, u64, Option<&[Row]>, &[Row]) + 'a;
 type Counted = (Weak<Placement>, KeySource, Rc<Requests>);
 
 /// The caches. An answer may be dropped at any pause, so they only ever hold finished things.
 #[derive(Default)]
 pub struct Engine {
     positions: Rc<PositionCache>,
-    indexes: IndexCache,
-    remainders: RemainderCache,
+    pub(super) indexes: IndexCache,
+    pub(super) remainders: RemainderCache,
     /// Two for each scheme in use, the latest first.
     placements: RefCell<Vec<Arc<Placement>>>,
     /// Counted on some of those, since one change's after is the next one's before.
     requests: RefCell<Vec<Counted>>,
 }
 
-/// What every scheme's part of one answer shares.
-struct Task<'a> {
-    engine: &'a Engine,
-    question: &'a Question,
-    roster: &'a Roster,
-    keys: [&'a KeyPositions; 2],
-    work: &'a Work,
+/// Where one scheme puts keys, before and after.
+pub struct Placed {
+    pub(super) placements: [Arc<Placement>; 2],
+    /// Where copies are remade, while a node is down and there are replicas.
+    pub(super) mended: Option<Placement>,
 }
 
 impl Engine {
@@ -64,7 +58,7 @@ impl Engine {
         let within_segment = &Work::default();
         for ready in (0..total).step_by(KeyIndex::SEGMENT).skip(1) {
             let part = question.about_first(ready);
-            work.report("Hashing keys", ready as usize, total as usize);
+            work.report(Work::HASHING, ready as usize, total as usize);
             self.positions.get(&part.keys[0], within_segment).await;
             let after = self.positions.get(&part.keys[1], within_segment).await;
             if question.schemes.contains(&Scheme::Ring) {
@@ -86,27 +80,83 @@ impl Engine {
     }
 
     pub async fn answer(&self, question: Question, work: &Work) -> Outcome {
-        self.placements.borrow_mut().retain(|placement| question.schemes.contains(&placement.scheme));
-        work.begin("Hashing keys").await;
-        let before = self.positions.get(&question.keys[0], work).await;
-        let after = self.positions.get(&question.keys[1], work).await;
-        let roster = Roster::new(question.setup(When::Before), question.setup(When::After));
-        let task = Task { engine: self, question: &question, roster: &roster, keys: [&before, &after], work };
-
-        let mut results = Vec::new();
-        for (index, &scheme) in question.schemes.iter().enumerate() {
-            results.push(task.result(scheme, question.schemes[..index].contains(&scheme)).await);
-        }
-        let modulo = match results.iter().find(|result| result.scheme() == Scheme::Modulo) {
-            Some(result) => result.tally.moves.clone(),
-            None => task.modulo_moves().await,
-        };
-        let mut outcome = Outcome { question, roster, results, modulo, moved_requests: None, keys: after };
-        outcome.moved_requests = moved_requests(&outcome, work).await;
+        let (placed, counts) = self.place_and_count(&question, work).await;
+        let mut outcome = Outcome::new(question, placed, counts);
+        outcome.moved_requests = moved_requests(self, &outcome, work).await;
         outcome
     }
 
-    async fn requests(&self, placement: &Arc<Placement>, keys: &KeyPositions, work: &Work) -> Rc<Requests> {
+    pub(super) async fn place_and_count(&self, question: &Question, work: &Work) -> (Vec<Placed>, Counts) {
+        let [before, after] = self.keys(question, work).await;
+        let placed = self.place(question, Some([&before, &after]), work).await;
+        let roster = &Roster::new(question.setup(When::Before), question.setup(When::After));
+        let counts = Task { engine: self, question, roster, keys: [&before, &after], work }.counts(&placed).await;
+        (placed, counts)
+    }
+
+    /// Each scheme's placements. Without keys, this takes time only by the nodes and points.
+    pub async fn place(&self, question: &Question, keys: Option<[&KeyPositions; 2]>, work: &Work) -> Vec<Placed> {
+        self.placements.borrow_mut().retain(|placement| question.schemes.contains(&placement.scheme));
+        work.begin("Placing nodes").await;
+        let mut placed = Vec::new();
+        for index in 0..question.schemes.len() {
+            let placements = self.both_sides(question, index, keys, work).await;
+            let (after, mut mended) = (&placements[1], None);
+            if after.width() > 1 && after.setup.has_failures() && after.setup.nodes.iter().any(|node| !node.down) {
+                let plan = Plan { among_live: true, ..question.plan(index, When::After, keys) };
+                mended = Some(plan.build(Some(after), work).await);
+            }
+            placed.push(Placed { placements, mended });
+        }
+        placed
+    }
+
+    pub async fn positions(&self, keys: &KeySource, work: &Work) -> KeyPositions {
+        self.positions.get(keys, work).await
+    }
+
+    /// The keys' positions before and after.
+    async fn keys(&self, question: &Question, work: &Work) -> [KeyPositions; 2] {
+        work.report(Work::HASHING, 0, 1);
+        [self.positions(&question.keys[0], work).await, self.positions(&question.keys[1], work).await]
+    }
+
+    /// Calls `visit(id, position, before, after)` with every key's holders under one of an outcome's schemes, in order.
+    /// A new key has none before.
+    pub async fn each_holders(&self, outcome: &Outcome, scheme: usize, work: &Work, visit: &mut HoldersVisitor<'_>) {
+        let stage = work.progress().0;
+        let [old_keys, keys] = &self.keys(&outcome.question, work).await;
+        // The outcome's own placements may have been built without the keys.
+        let [before, after] = self.both_sides(&outcome.question, scheme, Some([old_keys, keys]), work).await;
+        let (mut old_seats, mut new_seats, mut old_rows, mut new_rows) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        work.begin(stage).await;
+        keys.scan(BATCH / 4, work, &mut |first, positions| {
+            before.place(Some(first as u32), old_keys.run(first, positions.len()), &mut old_seats);
+            after.place(Some(first as u32), positions, &mut new_seats);
+            let mut old_holders = old_seats.chunks(before.width());
+            for ((id, &position), holders) in (first as u32..).zip(positions).zip(new_seats.chunks(after.width())) {
+                outcome.roster.translate(When::After, holders, &mut new_rows);
+                let old =
+                    old_holders.next().map(|holders| outcome.roster.translate(When::Before, holders, &mut old_rows));
+                visit(id, position, old.map(|()| &old_rows[..]), &new_rows);
+            }
+        })
+        .await;
+    }
+
+    async fn both_sides(
+        &self,
+        question: &Question,
+        scheme: usize,
+        keys: Option<[&KeyPositions; 2]>,
+        work: &Work,
+    ) -> [Arc<Placement>; 2] {
+        let before = self.placement(question.plan(scheme, When::Before, keys), work).await;
+        [before, self.placement(question.plan(scheme, When::After, keys), work).await]
+    }
+
+    pub(super) async fn requests(&self, placement: &Arc<Placement>, keys: &KeyPositions, work: &Work) -> Rc<Requests> {
         let wanted = Arc::downgrade(placement);
         self.requests.borrow_mut().retain(|kept| kept.0.strong_count() > 0 && kept.1 == keys.source);
         if let Some(kept) = self.requests.borrow().iter().find(|kept| kept.0.ptr_eq(&wanted)) {
@@ -123,7 +173,7 @@ impl Engine {
         let is_same = |kept: &&Arc<Placement>| {
             // Equal setups can have different histories, and so different slots.
             let is_equal = plan.scheme.facts().needs != SharedState::Table && kept.given == *plan.setup;
-            (is_equal || Arc::ptr_eq(&kept.given, plan.setup)) && plan.keys.is_none_or(|keys| kept.suits(&keys.source))
+            (is_equal || Arc::ptr_eq(&kept.given, plan.setup)) && kept.suits(plan.keys.map(|keys| &keys.source))
         };
         let placement = match kept.iter().find(is_same) {
             Some(same) => same.clone(),
@@ -153,115 +203,4 @@ fn most_similar<'a>(kept: &'a [Arc<Placement>], plan: Plan<'_>) -> Option<&'a Pl
     // A table can only be built on from an earlier step's, which is the one that was used last.
     let is_table = plan.scheme.facts().needs == SharedState::Table;
     if is_table { kept.first() } else { kept.iter().min_by_key(distance) }.map(|similar| &**similar)
-}
-
-impl<'a> Task<'a> {
-    fn plan(&self, scheme: Scheme, when: When) -> Plan<'a> {
-        let (earlier, keys) = (self.question.earlier(when), Some(self.keys[when as usize]));
-        Plan { earlier, keys, ..Plan::new(scheme, self.question.setup(when)) }
-    }
-
-    /// A real system's own scheme, shown a second time beside it, is the plain one.
-    async fn result(&self, scheme: Scheme, is_repeat: bool) -> SchemeResult {
-        let plan = |when| {
-            let plan = self.plan(scheme, when);
-            Plan { is_beside: plan.is_beside || (is_repeat && plan.setup.system.is_real()), ..plan }
-        };
-        let Self { engine, roster, keys, work, .. } = *self;
-        let mut index = None;
-        if scheme == Scheme::Ring {
-            work.begin("Sorting keys").await;
-            index = Some(engine.indexes.get(keys[1], work).await);
-        }
-        work.begin("Placing nodes").await;
-        let before = engine.placement(plan(When::Before), work).await;
-        let after = engine.placement(plan(When::After), work).await;
-
-        work.begin("Counting keys").await;
-        let tally = self.tally(roster, [&before, &after], keys).await;
-        let repair = self.repair(&after).await;
-        let placements = [before, after];
-        let mut requests = Vec::new();
-        if placements[1].setup.traffic.pattern != Pattern::Keys {
-            work.begin("Counting requests").await;
-            for when in [When::Before, When::After] {
-                let counted = engine.requests(&placements[when as usize], keys[when as usize], work).await;
-                requests.push(counted.by_row(roster, when));
-            }
-        }
-
-        work.begin("Drawing").await;
-        let mut arcs = None;
-        if let (Some(old), Some(new), Some(index)) = (placements[0].owning_ring(), placements[1].owning_ring(), &index)
-        {
-            arcs = Some(Arcs::new(roster, [old, new], placements[0].setup.space, index, work).await);
-        }
-        let examples = self.examples(&placements, tally.moves.total as usize).await;
-        let most_keys = keys[0].count().max(keys[1].count());
-        let is_drawn = most_keys * placements[0].width().max(placements[1].width()) <= MOST_DRAWN_COPIES;
-        let follow = |id| PlacedKey::new(roster, &placements, keys.map(|keys| keys.source.key(id)));
-        let each_key: Option<Vec<_>> = is_drawn.then(|| (0..most_keys as u32).map(follow).collect());
-        SchemeResult { placements, tally, repair, requests: requests.try_into().ok(), arcs, examples, each_key }
-    }
-
-    async fn tally(&self, roster: &Roster, placements: [&Placement; 2], keys: [&KeyPositions; 2]) -> Tally {
-        let Self { engine, work, .. } = *self;
-        match (placements[0].owning_ring(), placements[1].owning_ring()) {
-            (Some(old), Some(new)) if keys[0].source.agrees_with(&keys[1].source) => {
-                let before = engine.indexes.get(keys[0], work).await;
-                let after = engine.indexes.get(keys[1], work).await;
-                count_by_arcs(roster, [old, new], [&before, &after], work).await
-            }
-            _ => count(roster, placements, keys, &engine.remainders, work).await,
-        }
-    }
-
-    /// The copies that would bring every surviving key back to full strength.
-    async fn repair(&self, placement: &Placement) -> Option<Repair> {
-        let nodes = &placement.setup.nodes;
-        if placement.width() == 1 || !placement.setup.has_failures() || nodes.iter().all(|node| node.down) {
-            return None;
-        }
-        let plan =
-            Plan { among_live: true, is_beside: placement.is_beside(), ..self.plan(placement.scheme, When::After) };
-        let (mended, roster) = (plan.build(Some(placement), self.work).await, self.roster.as_after());
-        let copies = self.tally(&roster, [placement, &mended], [self.keys[1]; 2]).await.copies.sourced();
-        Some(Repair { roster, placement: mended, copies })
-    }
-
-    /// The ids of the first few keys that moved.
-    async fn examples(&self, placements: &[Arc<Placement>; 2], moved: usize) -> Vec<u32> {
-        let (mut ids, mut seats, mut first) = (Vec::new(), [Vec::new(), Vec::new()], 0);
-        let (wanted, shared) = (moved.min(MOST_EXAMPLES), self.keys[0].count().min(self.keys[1].count()));
-        while ids.len() < wanted && first < shared {
-            let length = (shared - first).min(BATCH / 8);
-            for when in 0..2 {
-                placements[when].place(Some(first as u32), self.keys[when].run(first, length), &mut seats[when]);
-            }
-            let owner = |when: When, key: usize| {
-                self.roster.row_if_any(when, seats[when as usize][key * placements[when as usize].width()])
-            };
-            ids.extend(
-                (0..length)
-                    .filter(|&key| owner(When::Before, key) != owner(When::After, key))
-                    .map(|key| (first + key) as u32),
-            );
-            first += length;
-            self.work.pause(first, shared).await;
-        }
-        ids.truncate(wanted);
-        ids
-    }
-
-    async fn modulo_moves(&self) -> Flows {
-        let is_reordered =
-            self.roster.members.iter().any(|member| member.seat(When::Before) != member.seat(When::After));
-        if !is_reordered && self.keys[0].source.agrees_with(&self.keys[1].source) {
-            return Flows::default();
-        }
-        self.work.begin("Comparing with hash mod N").await;
-        let before = self.plan(Scheme::Modulo, When::Before).build(None, self.work).await;
-        let after = self.plan(Scheme::Modulo, When::After).build(None, self.work).await;
-        count(self.roster, [&before, &after], self.keys, &self.engine.remainders, self.work).await.moves
-    }
 }

@@ -7,6 +7,7 @@ use crate::work::{BATCH, Work};
 
 /// Either end is `None` where keys had, or are left with, no node.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "worker", derive(serde::Serialize, serde::Deserialize))]
 pub struct Flow {
     pub from: Option<Row>,
     pub to: Option<Row>,
@@ -14,6 +15,7 @@ pub struct Flow {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "worker", derive(serde::Serialize, serde::Deserialize))]
 pub struct Flows {
     pub total: u32,
     /// For each row.

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
+use super::counts::{Counts, SchemeCounts};
 use super::theory::{self, Expected};
-use super::{Arcs, Flows, Question, Requests, Roster, Row, Tally, When};
-use crate::keys::{Key, KeyPositions};
-
+use super::{Arcs, Flows, Placed, Question, Requests, Roster, Row, Tally, When};
+use crate::keys::{Key, KeySource};
 use crate::numbers::ratio;
 use crate::placement::{Layout, Placement, Seat};
 use crate::scenario::{Scheme, Setup};
-use crate::work::{BATCH, Work};
 
-type HoldersVisitor<'a> = dyn FnMut(u32, u64, Option<&[Row]>, &[Row]) + 'a;
+/// With more copies than this, a picture cannot show each one.
+const MOST_DRAWN_COPIES: usize = 2_000;
 
 pub struct Outcome {
     pub question: Question,
@@ -23,7 +23,7 @@ pub struct Outcome {
     /// With imported request counts, the fraction of requests that are for the keys that moved.
     pub moved_requests: Option<f64>,
     /// The keys as they are after the change.
-    pub keys: KeyPositions,
+    pub keys: KeySource,
 }
 
 /// One scheme's part of an [`Outcome`].
@@ -44,8 +44,8 @@ pub struct SchemeResult {
 
 /// The copies owed while nodes are down. None counts as made, so failures add up as if they came together.
 pub struct Repair {
-    pub(super) roster: Roster,
-    pub(super) placement: Placement,
+    roster: Roster,
+    placement: Placement,
     pub copies: Flows,
 }
 
@@ -95,6 +95,18 @@ impl PlacedKey {
 }
 
 impl SchemeResult {
+    fn new(roster: &Roster, keys: &[KeySource; 2], placed: Placed, counts: SchemeCounts) -> Self {
+        let (Placed { placements, mended }, SchemeCounts { tally, repairs, requests, examples, arcs }) =
+            (placed, counts);
+        let repair =
+            mended.zip(repairs).map(|(placement, copies)| Repair { roster: roster.as_after(), placement, copies });
+        let most_keys = keys[0].count().max(keys[1].count());
+        let is_drawn = most_keys as usize * placements[0].width().max(placements[1].width()) <= MOST_DRAWN_COPIES;
+        let follow = |id| PlacedKey::new(roster, &placements, keys.each_ref().map(|keys| keys.key(id)));
+        let each_key = is_drawn.then(|| (0..most_keys).map(follow).collect());
+        Self { placements, tally, repair, requests, examples, arcs, each_key }
+    }
+
     pub fn scheme(&self) -> Scheme {
         self.placements[1].scheme
     }
@@ -115,6 +127,14 @@ impl SchemeResult {
 }
 
 impl Outcome {
+    pub(super) fn new(question: Question, placed: Vec<Placed>, counts: Counts) -> Self {
+        let roster = Roster::new(question.setup(When::Before), question.setup(When::After));
+        let result = |(placed, counts)| SchemeResult::new(&roster, &question.keys, placed, counts);
+        let results = placed.into_iter().zip(counts.schemes).map(result).collect();
+        let keys = question.keys[When::After as usize].clone();
+        Self { question, roster, results, modulo: counts.modulo, moved_requests: None, keys }
+    }
+
     pub fn main(&self) -> &SchemeResult {
         &self.results[0]
     }
@@ -135,32 +155,6 @@ impl Outcome {
     /// The first result whose scheme has points.
     pub fn pointed_result(&self) -> Option<&SchemeResult> {
         self.results.iter().find(|result| result.scheme().has_points())
-    }
-
-    /// Calls `visit(id, position, before, after)` with every key's holders, in order. A new key has none before.
-    pub async fn each_holders(&self, result: &SchemeResult, work: &Work, visit: &mut HoldersVisitor<'_>) {
-        let ([old_keys, keys], [before, after]) = (&self.question.keys, &result.placements);
-        let (mut scratch, mut old_positions, mut old_seats, mut new_seats) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        let (mut old_rows, mut new_rows, is_rehashed) = (Vec::new(), Vec::new(), !old_keys.agrees_with(keys));
-        self.keys
-            .scan(BATCH / 4, work, &mut |first, positions| {
-                let ids = first as u32..(first + positions.len()) as u32;
-                old_positions.clear();
-                for (id, &position) in ids.clone().zip(positions).take_while(|key| key.0 < old_keys.count()) {
-                    old_positions.push(if is_rehashed { old_keys.position(id, &mut scratch) } else { position });
-                }
-                before.place(Some(ids.start), &old_positions, &mut old_seats);
-                after.place(Some(ids.start), positions, &mut new_seats);
-                let mut old_holders = old_seats.chunks(before.width());
-                for ((id, &position), holders) in ids.zip(positions).zip(new_seats.chunks(after.width())) {
-                    self.roster.translate(When::After, holders, &mut new_rows);
-                    let old =
-                        old_holders.next().map(|holders| self.roster.translate(When::Before, holders, &mut old_rows));
-                    visit(id, position, old.map(|()| &old_rows[..]), &new_rows);
-                }
-            })
-            .await;
     }
 
     /// The least fraction of keys that must move for every node to keep a fair share.

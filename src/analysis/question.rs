@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::When;
-use crate::keys::KeySource;
+use crate::keys::{KeyPositions, KeySource};
+use crate::placement::Plan;
+use crate::scenario::link::{Link, Page};
 use crate::scenario::{Change, OtherClient, Pin, Scenario, Scheme, Setup};
 
 /// All of a scenario that its figures depend on.
@@ -55,9 +57,25 @@ impl Question {
         Self { keys, all_keys, histories, change, pins, schemes: scenario.schemes(), client: scenario.client }
     }
 
+    /// What the page shows for a link. Start always sets the ring beside hash mod N.
+    pub fn on_show(link: &Link) -> Self {
+        let question = Self::about(&link.scenario);
+        if link.page == Page::Start {
+            Self { schemes: vec![Scheme::Ring, Scheme::Modulo], ..question }
+        } else {
+            question
+        }
+    }
+
     /// The same question about only the first keys, for figures to show while the rest are hashed.
     pub fn about_first(&self, keys: u32) -> Self {
         Self { keys: self.keys.each_ref().map(|source| source.first(keys)), ..self.clone() }
+    }
+
+    /// The most keys or points on either side.
+    pub fn size(&self) -> u64 {
+        let size = |when| self.setup(when).point_count().max(self.all_keys[when as usize].into());
+        size(When::Before).max(size(When::After))
     }
 
     /// Whether some keys have been left out.
@@ -102,6 +120,14 @@ impl Question {
     pub fn earlier(&self, when: When) -> &[Arc<Setup>] {
         let history = &self.histories[when as usize];
         &history[..history.len() - 1]
+    }
+
+    /// What to build for one of the schemes. A real system's own, shown a second time beside it, is the plain one.
+    pub(super) fn plan<'a>(&'a self, index: usize, when: When, keys: Option<[&'a KeyPositions; 2]>) -> Plan<'a> {
+        let plan = Plan::new(self.schemes[index], self.setup(when));
+        let is_repeat = self.schemes[..index].contains(&plan.scheme);
+        let is_beside = plan.is_beside || (is_repeat && plan.setup.system.is_real());
+        Plan { earlier: self.earlier(when), keys: keys.map(|keys| keys[when as usize]), is_beside, ..plan }
     }
 
     pub fn change(&self) -> Option<&Change> {

@@ -52,6 +52,7 @@ impl<'a> Popularity<'a> {
 
 /// Fractions of all requests.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "worker", derive(serde::Serialize, serde::Deserialize))]
 pub struct Requests {
     /// For each seat as counted, and for each row after [`Requests::by_row`].
     pub answered: Vec<f64>,

@@ -1,6 +1,6 @@
 //! A short stretch of the ring, in full detail, for the magnifier.
 
-use super::{Outcome, PlacedKey, Row, When};
+use super::{Engine, Outcome, PlacedKey, Row, When};
 use crate::work::{BATCH, Work};
 
 /// A point, and the arc behind it. Offsets run from 0 to 1 across the slice.
@@ -30,28 +30,27 @@ impl Slice {
     const MOST_LISTED: usize = 600;
 
     /// The slice `width` turns wide around `centre`, or `None` if no scheme shown is a ring.
-    pub async fn of(outcome: &Outcome, centre: f64, width: f64, work: &Work) -> Option<Self> {
+    pub async fn of(engine: &Engine, outcome: &Outcome, centre: f64, width: f64, work: &Work) -> Option<Self> {
         let result = outcome.ring_result()?;
         let ring = result.placement(When::After).owning_ring()?;
-        let space = outcome.keys.source.space;
+        let space = outcome.keys.space;
         let (first, last) = (space.at_turn(centre - width / 2.0), space.at_turn(centre + width / 2.0));
         let reach = space.distance(first, last);
         let mut slice = Self { first, last, reach, key_count: 0, point_count: 0, keys: Vec::new(), points: Vec::new() };
 
         let mut ids = Vec::new();
-        outcome
-            .keys
-            .scan(BATCH, work, &mut |first_id, positions| {
-                for (index, &position) in positions.iter().enumerate() {
-                    if space.distance(first, position) <= reach {
-                        slice.key_count += 1;
-                        if ids.len() < Self::MOST_LISTED {
-                            ids.push((first_id + index) as u32);
-                        }
+        let keys = engine.positions(&outcome.keys, work).await;
+        keys.scan(BATCH, work, &mut |first_id, positions| {
+            for (index, &position) in positions.iter().enumerate() {
+                if space.distance(first, position) <= reach {
+                    slice.key_count += 1;
+                    if ids.len() < Self::MOST_LISTED {
+                        ids.push((first_id + index) as u32);
                     }
                 }
-            })
-            .await;
+            }
+        })
+        .await;
         let [before, after] = &outcome.question.keys;
         for id in ids {
             let key = PlacedKey::new(&outcome.roster, &result.placements, [before.key(id), after.key(id)]);

@@ -36,6 +36,7 @@ impl Role {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "worker", derive(serde::Serialize, serde::Deserialize))]
 pub struct Loads {
     copies: Vec<[u32; Role::ALL.len()]>,
     /// Keys that no live node holds.
@@ -72,6 +73,7 @@ impl Loads {
 }
 
 #[derive(Debug, PartialEq)]
+#[cfg_attr(feature = "worker", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tally {
     loads: [Loads; 2],
     /// Keys whose first holder changed. A failure moves none.

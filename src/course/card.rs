@@ -131,7 +131,7 @@ impl Card {
 
         // On a whiteboard the reader needs to see where a newcomer is, but not what it takes.
         let is_puzzle = matches!(question, Some((_, Answer::Names { .. })))
-            && outcome.keys.source.space.whiteboard.is_some()
+            && outcome.keys.space.whiteboard.is_some()
             && facts.protocol.is_none()
             && step.before.is_empty();
         let before = if let Some(outcome) = untouched.clone() {

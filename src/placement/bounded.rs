@@ -4,17 +4,24 @@ use std::sync::Arc;
 
 use super::column::Column;
 use super::{Ring, Seat};
-use crate::keys::KeyPositions;
+use crate::keys::{KeyPositions, KeySource};
 use crate::scenario::{Decimal, Setup};
 use crate::work::{BATCH, Work};
 
 pub struct Bounded {
     pub ring: Arc<Ring>,
+    pub admissions: Admissions,
+    pub(super) column: Option<Column>,
+}
+
+/// What came of placing the keys.
+#[derive(Clone, Default)]
+#[cfg_attr(feature = "worker", derive(serde::Serialize, serde::Deserialize))]
+pub struct Admissions {
     /// For each seat.
     pub caps: Vec<u32>,
     /// Whether each seat would take one key more than were placed.
     has_room: Vec<bool>,
-    pub(super) column: Option<Column>,
     /// How many keys are not on the node that the ring gives them.
     pub overflowed: u32,
     /// A few of those: the key's position, and the index of the point that took it.
@@ -38,52 +45,64 @@ impl Bounded {
     /// Keys are placed in their own order.
     pub async fn build(setup: &Setup, ring: Arc<Ring>, keys: Option<&KeyPositions>, work: &Work) -> Self {
         let count = keys.map_or(0, KeyPositions::count);
-        let mut bounded = Self {
-            ring,
-            caps: caps(setup, count),
-            has_room: Vec::new(),
-            column: None,
-            overflowed: 0,
-            walks: Vec::new(),
-        };
-        let mut loads = vec![0; setup.nodes.len()];
+        let mut admissions = Admissions { caps: caps(setup, count), ..Admissions::default() };
+        let (mut loads, mut column) = (vec![0; setup.nodes.len()], None);
         if let Some(keys) = keys.filter(|_| !setup.nodes.is_empty()) {
-            let (mut column, mut overflow) = (Column::new(&keys.source, 1), Overflow::new(&bounded.ring, work).await);
+            let (column, mut overflow) =
+                (column.insert(Column::new(&keys.source, 1)), Overflow::new(&ring, work).await);
             let mut seats = Vec::new();
             keys.scan(BATCH, work, &mut |_, positions| {
                 seats.resize(positions.len(), None);
-                bounded.ring.place(positions, &mut seats);
-                bounded.admit(positions, &mut seats, &mut loads, &mut overflow);
+                ring.place(positions, &mut seats);
+                admissions.admit(&ring, positions, &mut seats, &mut loads, &mut overflow);
                 column.seats.extend_from_slice(&seats);
             })
             .await;
-            bounded.column = Some(column);
         }
-        bounded.has_room = loads.iter().zip(caps(setup, count + 1)).map(|(&load, cap)| load < cap).collect();
-        bounded
+        admissions.has_room = loads.iter().zip(caps(setup, count + 1)).map(|(&load, cap)| load < cap).collect();
+        Self { ring, admissions, column }
     }
 
-    /// Replaces each key's ring owner with the node that has room for it.
-    fn admit(&mut self, positions: &[u64], seats: &mut [Option<Seat>], loads: &mut [u32], overflow: &mut Overflow) {
-        for key in 0..positions.len() {
-            let Some(seat) = &mut seats[key] else { continue };
-            if loads[*seat] >= self.caps[*seat] {
-                // The caps add up to more than the keys, so some node has room.
-                let has_room = |seat: Seat| loads[seat] < self.caps[seat];
-                let Some(point) = overflow.first_with_room(&self.ring, positions[key], &has_room) else { continue };
-                *seat = self.ring.points()[point].seat;
-                self.overflowed += 1;
-                if self.walks.len() < MOST_WALKS {
-                    self.walks.push((positions[key], point));
-                }
-            }
-            loads[*seat] += 1;
-        }
+    /// Each key's node, by id.
+    pub fn seats(&self) -> &[Option<Seat>] {
+        self.column.as_ref().map_or(&[], |column| &column.seats)
+    }
+
+    /// The same ring, with keys that were placed elsewhere.
+    pub fn with_keys(&self, source: &KeySource, seats: Vec<Option<Seat>>, admissions: Admissions) -> Self {
+        Self { ring: self.ring.clone(), admissions, column: Some(Column { source: source.clone(), width: 1, seats }) }
     }
 
     /// Where a key outside the set would go if it came next.
     pub fn next_arrival(&self, position: u64) -> Option<Seat> {
-        self.ring.walk(position).map(|point| point.seat).find(|&seat| self.has_room[seat])
+        self.ring.walk(position).map(|point| point.seat).find(|&seat| self.admissions.has_room[seat])
+    }
+}
+
+impl Admissions {
+    /// Replaces each key's ring owner with the node that has room for it.
+    fn admit(
+        &mut self,
+        ring: &Ring,
+        positions: &[u64],
+        seats: &mut [Option<Seat>],
+        loads: &mut [u32],
+        overflow: &mut Overflow,
+    ) {
+        for (&position, seat) in positions.iter().zip(seats) {
+            let Some(seat) = seat else { continue };
+            if loads[*seat] >= self.caps[*seat] {
+                // The caps add up to more than the keys, so some node has room.
+                let has_room = |seat: Seat| loads[seat] < self.caps[seat];
+                let Some(point) = overflow.first_with_room(ring, position, &has_room) else { continue };
+                *seat = ring.points()[point].seat;
+                self.overflowed += 1;
+                if self.walks.len() < MOST_WALKS {
+                    self.walks.push((position, point));
+                }
+            }
+            loads[*seat] += 1;
+        }
     }
 }
 

@@ -15,7 +15,7 @@ mod slots;
 
 use std::sync::Arc;
 
-pub use bounded::{Bounded, Overflow};
+pub use bounded::{Admissions, Bounded, Overflow};
 use column::Column;
 pub use jump::{Jump, Jumps};
 pub use maglev::{Claimant, Maglev};
@@ -189,18 +189,24 @@ impl Placement {
         self.rule().map_or(1, |rule| rule.width)
     }
 
-    fn column(&self) -> Option<&Column> {
+    /// `None` under a scheme that never keeps its answers for the keys.
+    fn column(&self) -> Option<&Option<Column>> {
         match &self.layout {
             Layout::Rendezvous(Rendezvous { column, .. })
             | Layout::Jump(Jump { column, .. })
-            | Layout::Bounded(Bounded { column, .. }) => column.as_ref(),
+            | Layout::Bounded(Bounded { column, .. }) => Some(column),
             Layout::Ring(_) | Layout::Modulo | Layout::Maglev(_) | Layout::Slots(_) => None,
         }
     }
 
-    /// Whether it may be asked about these keys by id.
-    pub fn suits(&self, keys: &KeySource) -> bool {
-        self.column().is_none_or(|column| column.source == *keys)
+    /// Whether it is what building for these keys, or for none, would give.
+    pub fn suits(&self, keys: Option<&KeySource>) -> bool {
+        self.column().is_none_or(|column| column.as_ref().map(|column| &column.source) == keys)
+    }
+
+    /// The same scheme and setup, laid out afresh.
+    pub fn with_layout(&self, layout: Layout) -> Self {
+        Self { layout, setup: self.setup.clone(), given: self.given.clone(), ..*self }
     }
 
     /// Writes [`Placement::width`] seats for each position, the owner's first.
@@ -208,7 +214,8 @@ impl Placement {
     pub fn place(&self, first: Option<u32>, positions: &[u64], seats: &mut Vec<Option<Seat>>) {
         let (width, is_empty) = (self.width(), self.setup.nodes.is_empty());
         seats.resize(positions.len() * width, None);
-        let kept = self.column().zip(first).and_then(|(column, first)| column.run(first as usize, positions.len()));
+        let kept =
+            self.column().zip(first).and_then(|(column, first)| column.as_ref()?.run(first as usize, positions.len()));
         match (&self.layout, kept) {
             _ if is_empty => seats.fill(None),
             (_, Some(kept)) => seats.copy_from_slice(kept),

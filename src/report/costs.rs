@@ -155,7 +155,7 @@ pub fn disagreements(outcome: &Outcome) -> Table {
     let result = outcome.main();
     let mut table = Table::new("Keys in dispute", &["Key", "This client", "The other"]);
     for &id in &result.examples {
-        let text = outcome.keys.source.text(id);
+        let text = outcome.keys.text(id);
         let [other, this] =
             [When::Before, When::After].map(|when| Rich::row(&outcome.roster, outcome.find(result, &text).owner(when)));
         table.rows.push(vec![rich![code(&shortened(&text, 24))], this, other]);

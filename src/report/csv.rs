@@ -1,7 +1,7 @@
 //! Every key's placement as CSV.
 
 use super::quirks::missing_keys;
-use crate::analysis::{Outcome, Row, When};
+use crate::analysis::{Engine, Outcome, Row, When};
 use crate::import::keys::needs_apostrophe;
 use crate::limits::Refusal;
 use crate::work::Work;
@@ -10,13 +10,18 @@ const PIECE_BYTES: usize = 1 << 20;
 const HEADER: &str = "key,hash,owner,previous_owner,replicas\n";
 
 /// Hands the file to `emit` in pieces, so that it is never whole in memory. A refusal emits nothing.
-pub async fn write(outcome: &Outcome, work: &Work, emit: &mut dyn FnMut(&[u8])) -> Result<(), Refusal> {
+pub async fn write(
+    engine: &Engine,
+    outcome: &Outcome,
+    work: &Work,
+    emit: &mut dyn FnMut(&[u8]),
+) -> Result<(), Refusal> {
     if let Some(file) = outcome.setup(When::After).key_file.as_ref().filter(|file| file.contents.is_none()) {
         return Err(Refusal(format!("There are no keys to download. {}", missing_keys(file))));
     }
     work.begin("Writing CSV").await;
     emit(HEADER.as_bytes());
-    let (roster, keys) = (&outcome.roster, &outcome.keys.source);
+    let (roster, keys) = (&outcome.roster, &outcome.keys);
     let (mut out, mut cell) = (Cells { rules: csv_core::Writer::new(), bytes: Vec::new() }, Vec::new());
     let name = |row: Row| roster.node(row).name.as_bytes();
     // Most keys stay on their one node, so the rest of their line is written once for each node.
@@ -27,8 +32,8 @@ pub async fn write(outcome: &Outcome, work: &Work, emit: &mut dyn FnMut(&[u8])) 
         }
         endings.push(std::mem::take(&mut out.bytes));
     }
-    outcome
-        .each_holders(outcome.main(), work, &mut |id, position, before, after| {
+    engine
+        .each_holders(outcome, 0, work, &mut |id, position, before, after| {
             let owner = roster.server(When::After, after);
             // A key that this change added has not moved.
             let previous = before.map_or(owner, |before| roster.server(When::Before, before));

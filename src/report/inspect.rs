@@ -26,7 +26,7 @@ pub enum Target {
 
 /// The picture for someone who cannot see it. On a whiteboard it gives every position and no owner.
 pub fn in_words(outcome: &Outcome) -> String {
-    let (result, space) = (outcome.main(), outcome.keys.source.space);
+    let (result, space) = (outcome.main(), outcome.keys.space);
     let members = Row::all().zip(&outcome.roster.members).take(24);
     if space.whiteboard.is_none() {
         let loads = members
@@ -40,7 +40,7 @@ pub fn in_words(outcome: &Outcome) -> String {
         .question
         .pins
         .iter()
-        .map(|pin| format!("{} at {}", pin.key, outcome.keys.source.find(&pin.key).position))
+        .map(|pin| format!("{} at {}", pin.key, outcome.keys.find(&pin.key).position))
         .collect();
     format!("Positions 0 to {}. Nodes: {}. Keys: {}.", space.last(), nodes.join(", "), keys.join(", "))
 }
@@ -52,7 +52,7 @@ pub fn describe(outcome: &Outcome, result: &SchemeResult, target: &Target) -> Ri
         (Target::Pile(row) | Target::Point { row, .. }, _) if usize::from(*row) >= outcome.roster.members.len() => {
             Rich::default()
         }
-        (Target::Arc(position), _) if *position > outcome.keys.source.space.last() => Rich::default(),
+        (Target::Arc(position), _) if *position > outcome.keys.space.last() => Rich::default(),
         (Target::Key(text), _) => {
             let key = outcome.find(result, text);
             let position = short_position(outcome, key.key(When::After).position);
@@ -77,7 +77,7 @@ pub fn describe(outcome: &Outcome, result: &SchemeResult, target: &Target) -> Ri
 
 /// The arc that ends at the point at this place in the ring's order.
 fn arc(outcome: &Outcome, result: &SchemeResult, ring: &Ring, at: usize) -> Rich {
-    let (space, points) = (outcome.keys.source.space, ring.points());
+    let (space, points) = (outcome.keys.space, ring.points());
     let placement = result.placement(When::After);
     let (point, previous) = (&points[at], &points[(at + points.len() - 1) % points.len()]);
     let (start, end) = (short_position(outcome, previous.position), short_position(outcome, point.position));

@@ -134,7 +134,7 @@ impl Route<'_> {
                 behind if behind < self.position => "Clockwise, wrapping past zero, to ",
                 _ => "Clockwise to ",
             };
-            let place = code(&self.outcome.keys.source.space.show(first.position));
+            let place = code(&self.outcome.keys.space.show(first.position));
             ("Walk".into(), rich![way, point(self.placement, first), " at ", place])
         };
         let mut lines: Vec<Line> = ring.walk(self.position).take(1).map(describe).collect();
@@ -195,8 +195,9 @@ impl Route<'_> {
                 full.push(seat);
             }
         }
-        let passed =
-            |&seat: &Seat| ("Full".into(), rich![self.node(seat), " had reached its cap of ", bounded.caps[seat]]);
+        let passed = |&seat: &Seat| {
+            ("Full".into(), rich![self.node(seat), " had reached its cap of ", bounded.admissions.caps[seat]])
+        };
         let when = if is_in_set { " had room when this key came" } else { " would have room if this key came next" };
         full.iter().map(passed).chain([("Room".into(), rich![self.node(owner), when])]).collect()
     }

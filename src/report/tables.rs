@@ -53,7 +53,7 @@ pub fn pins(outcome: &Outcome) -> Table {
 
 /// What the magnifier shows, in words.
 pub fn slice_summary(outcome: &Outcome, slice: &Slice) -> String {
-    let space = outcome.keys.source.space;
+    let space = outcome.keys.space;
     let (keys, points) = (counted(slice.key_count, "key"), counted(slice.point_count, "point"));
     let mut text = format!("{keys} and {points} from {} to {}.", space.show(slice.first), space.show(slice.last));
     if slice.keys.len() < slice.key_count as usize {

@@ -18,7 +18,7 @@ pub type Line = (String, Rich);
 const MOST_BYTES: usize = 16;
 
 pub fn trace(outcome: &Outcome, text: &str) -> Vec<Line> {
-    if let Err(refusal) = outcome.keys.source.check(text) {
+    if let Err(refusal) = outcome.keys.check(text) {
         return vec![("Not found".into(), rich![refusal.0])];
     }
     let mut lines = position(outcome, text);
@@ -40,7 +40,7 @@ pub fn trace(outcome: &Outcome, text: &str) -> Vec<Line> {
 
 /// How a key gets its position.
 fn position(outcome: &Outcome, text: &str) -> Vec<Line> {
-    let (keys, setup) = (&outcome.keys.source, outcome.setup(When::After));
+    let (keys, setup) = (&outcome.keys, outcome.setup(When::After));
     let (space, key) = (keys.space, keys.find(text));
     if keys.bare_position(text).is_some() {
         let position = key.position.to_string();
@@ -86,7 +86,7 @@ fn split(outcome: &Outcome, text: &str) -> Option<Line> {
 
 /// A position in the few characters that a table or label has room for.
 pub fn short_position(outcome: &Outcome, position: u64) -> String {
-    let space = outcome.keys.source.space;
+    let space = outcome.keys.space;
     if space.whiteboard.is_some() { position.to_string() } else { percent(space.turn(position)) }
 }
 

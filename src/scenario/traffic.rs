@@ -28,6 +28,7 @@ impl Named for Pattern {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "worker", derive(serde::Serialize, serde::Deserialize))]
 pub enum Remedy {
     #[default]
     None,

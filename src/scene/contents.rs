@@ -52,7 +52,7 @@ impl PileContents {
             };
             let cap = match (&result.placement(when).layout, outcome.roster.member(row).seat(when)) {
                 (Layout::Bounded(bounded), Some(seat)) if requests.is_none() => {
-                    Some(bounded.caps[seat].min(outcome.key_count(when)).into())
+                    Some(bounded.admissions.caps[seat].min(outcome.key_count(when)).into())
                 }
                 _ => None,
             };

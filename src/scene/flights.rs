@@ -179,6 +179,6 @@ fn owed(frame: &mut Frame<'_>, piles: &Piles, keys: &[PlacedKey], next: &mut [us
 
 pub fn point_at(frame: &mut Frame<'_>, id: usize, at: Xy) {
     if !frame.view.is_playing {
-        frame.hit(Rect::around(at, 4.0, 4.0), Target::Key(frame.outcome.keys.source.text(id as u32)));
+        frame.hit(Rect::around(at, 4.0, 4.0), Target::Key(frame.outcome.keys.text(id as u32)));
     }
 }

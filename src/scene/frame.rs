@@ -136,7 +136,7 @@ impl<'a> Frame<'a> {
     /// The text in Find a key, if there is any and it can be looked up.
     pub fn traced(&self) -> Option<&'a str> {
         let text = self.view.find.as_str();
-        (!text.is_empty() && self.outcome.keys.source.check(text).is_ok()).then_some(text)
+        (!text.is_empty() && self.outcome.keys.check(text).is_ok()).then_some(text)
     }
 
     /// From 0 for a node that is up to 1 for one that is down.

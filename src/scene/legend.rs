@@ -12,8 +12,8 @@ pub fn legend(outcome: &Outcome, selected: Option<u32>) -> Vec<Rich> {
     let in_focus = focus(outcome, result, selected);
     let who = Rich::rows(roster, &in_focus, 3);
     let is_selected = selected.is_some_and(|id| roster.row_of(id).is_some());
-    let has_piles = outcome.keys.source.space.whiteboard.is_none()
-        || outcome.results.iter().any(|result| !result.scheme().has_points());
+    let has_piles =
+        outcome.keys.space.whiteboard.is_none() || outcome.results.iter().any(|result| !result.scheme().has_points());
     let mut lines = Vec::new();
     if result.scheme().has_points() {
         lines.push(rich![strong("Outside:"), outside(result)]);
@@ -86,10 +86,16 @@ fn ring(result: &SchemeResult, who: Option<&Rich>, is_selected: bool) -> Rich {
 
 fn overflow(result: &SchemeResult) -> Option<Rich> {
     let Layout::Bounded(bounded) = &result.placement(When::After).layout else { return None };
-    let arrows = match bounded.walks.len() {
+    let arrows = match bounded.admissions.walks.len() {
         0 => rich![" no key had to pass a full node."],
-        drawn if drawn < bounded.overflowed as usize => {
-            rich![" the arrows follow ", drawn, " of the ", bounded.overflowed, " keys that passed a full node."]
+        drawn if drawn < bounded.admissions.overflowed as usize => {
+            rich![
+                " the arrows follow ",
+                drawn,
+                " of the ",
+                bounded.admissions.overflowed,
+                " keys that passed a full node."
+            ]
         }
         _ => rich![" each arrow follows a key that passed a full node."],
     };

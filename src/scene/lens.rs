@@ -23,7 +23,7 @@ pub fn draw(outcome: &Outcome, slice: &Slice, view: &View) -> Scene {
 }
 
 fn traced(frame: &mut Frame<'_>, slice: &Slice, area: Rect) {
-    let (keys, text, ink) = (&frame.outcome.keys.source, frame.traced().unwrap_or_default(), frame.view.palette.ink);
+    let (keys, text, ink) = (&frame.outcome.keys, frame.traced().unwrap_or_default(), frame.view.palette.ink);
     let offset = slice.offset(keys.space.distance(slice.first, keys.find(text).position));
     if !text.is_empty() && offset <= 1.0 {
         let name = fitted(text, TEXT, 120.0);
@@ -66,7 +66,7 @@ fn keys(frame: &mut Frame<'_>, slice: &Slice, area: Rect) {
         let down = if is_few { (index % 3) as f64 / 2.0 } else { scatter(index) };
         let at = xy(area.at(*offset, 0.0).x, lerp(area.y + 8.0, area.bottom() - 10.0, down));
         let owner = key.owner(When::After);
-        let name = frame.outcome.keys.source.text(key.key(When::After).id.unwrap_or_default());
+        let name = frame.outcome.keys.text(key.key(When::After).id.unwrap_or_default());
         if key.moved() {
             frame.scene.dot(at, radius * 1.2, frame.own_colour(owner));
         } else {

@@ -80,7 +80,7 @@ fn owner_colour(frame: &Frame<'_>, curve: &Curve, [from, to]: [Option<Row>; 2], 
 }
 
 fn stretches(frame: &mut Frame<'_>, curve: &Curve, arcs: &Arcs) {
-    let (space, width) = (frame.outcome.keys.source.space, curve.size * 0.75);
+    let (space, width) = (frame.outcome.keys.space, curve.size * 0.75);
     for stretch in &arcs.all {
         let colour = |is_past_the_end| owner_colour(frame, curve, [stretch.from, stretch.to], is_past_the_end);
         let (colour, wrapped) = (colour(false), colour(true));
@@ -94,7 +94,7 @@ fn stretches(frame: &mut Frame<'_>, curve: &Curve, arcs: &Arcs) {
 
 /// The nodes' markers on the line, and the positions of them and of its ends below it.
 fn markers(frame: &mut Frame<'_>, curve: &Curve, ring: &Ring) {
-    let (roster, space, palette) = (&frame.outcome.roster, frame.outcome.keys.source.space, frame.view.palette);
+    let (roster, space, palette) = (&frame.outcome.roster, frame.outcome.keys.space, frame.view.palette);
     let points = &ring.points()[..ring.points().len().min(MOST_POINTS)];
     let size = within(curve.length / points.len() as f64 / 2.5, super::SMALLEST, curve.size * 1.25);
     let chip = |at: Xy, row: Row| chip_rect(at, roster.short_name(row), size);
@@ -131,7 +131,7 @@ fn keys(frame: &mut Frame<'_>, curve: &Curve, ring: &Ring) {
         let key = outcome.find(frame.result, &pin.key);
         let (position, owners) =
             (key.key(When::After).position, [When::Before, When::After].map(|when| key.owner(when)));
-        let turn = outcome.keys.source.space.turn(position);
+        let turn = outcome.keys.space.turn(position);
         let (at, is_past_the_end) = (curve.at(turn, size * 1.7), ring.successor(position) == ring.points().len());
         frame.scene.dot(at, size * 0.4, owner_colour(frame, curve, owners, is_past_the_end));
         frame.scene.reserve(Rect::around(at, size * 0.8, size * 0.8));

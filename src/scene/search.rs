@@ -8,7 +8,7 @@ use crate::numbers::counted;
 pub fn draw(outcome: &Outcome, view: &View) -> Scene {
     let (mut scene, palette) = (Scene::default(), view.palette);
     let Some(ring) = outcome.main().placement(When::After).owning_ring() else { return scene };
-    let (points, position) = (ring.points(), outcome.keys.source.find(&view.find).position);
+    let (points, position) = (ring.points(), outcome.keys.find(&view.find).position);
     let races = [("Scan", search::scan(points, position)), ("Binary search", search::bisect(points, position))];
     // Both make one comparison a tick.
     let ticks =

@@ -11,7 +11,7 @@ use super::counting::{Counting, Pace};
 use super::playback::{Cue, Playback};
 use super::screen::Screen;
 use super::stepping;
-use crate::analysis::{Outcome, Question};
+use crate::analysis::Outcome;
 use crate::export::Poster;
 use crate::limits::Refusal;
 use crate::numbers::counted;
@@ -19,7 +19,7 @@ use crate::report::Rich;
 use crate::report::inspect::describe;
 use crate::report::quirks::missing_keys;
 use crate::scenario::link::{Framing, Link, Page};
-use crate::scenario::{Scenario, Scheme, Setup};
+use crate::scenario::{Scenario, Setup};
 use crate::scene::{Hit, View};
 use crate::session::{Edit, Mode, Session};
 
@@ -246,17 +246,14 @@ impl App {
         if self.selected.get_untracked().is_some_and(|id| link.scenario.setup().by_id(id).is_none()) {
             self.selected.set(None);
         }
-        let mut question = Question::about(&link.scenario);
-        if link.page == Page::Start {
-            question.schemes = vec![Scheme::Ring, Scheme::Modulo];
-        }
         let pace = match self.outcome.get_untracked() {
             None if link.is_untouched() => Pace::AtOnce,
             _ if session.is_in_gesture() => Pace::InADrag,
             _ => Pace::Next,
         };
+        let link = link.clone();
         drop(session);
-        self.counting.ask(question, cue, pace);
+        self.counting.ask(link, cue, pace);
     }
 }
 

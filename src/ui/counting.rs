@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
+use super::browser::worker::{EngineWorker, State};
 use super::browser::{self, Job, now};
 use super::playback::{Cue, Playback};
 use super::rests::Rests;
 use crate::analysis::{Engine, Outcome, Question};
+use crate::scenario::link::Link;
 use crate::work::{self, Work};
 
 /// When hashing takes longer than this, the figures for the keys so far are shown.
@@ -16,6 +18,9 @@ const PATIENCE_MS: f64 = 130.0;
 const PATIENCE_IN_A_DRAG_MS: f64 = 40.0;
 /// An answer that a drag has overtaken is dropped if it takes longer than this.
 const LONGEST_OUTDATED_MS: f64 = 600.0;
+/// With more keys or points than this, the worker counts them. Until it has loaded, it is waited for only past the second.
+const HEAVY: u64 = 2_500;
+const WORTH_A_DOWNLOAD: u64 = 300_000;
 
 /// How a question takes its turn.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,11 +38,10 @@ pub struct Counting {
     pub outcome: RwSignal<Option<Arc<Outcome>>>,
     pub job: Job,
     pub rests: Rests,
-    /// Works ahead while the page is idle.
-    foresight: Job,
     playback: Playback,
     engine: StoredValue<Rc<Engine>, LocalStorage>,
-    asked: StoredValue<Option<Question>>,
+    worker: StoredValue<Rc<EngineWorker>, LocalStorage>,
+    asked: StoredValue<Option<(Question, Link)>>,
     /// How the picture will take up the answer when it comes.
     cue: StoredValue<Cue>,
 }
@@ -48,15 +52,16 @@ impl Counting {
             outcome: RwSignal::default(),
             job: Job::new(),
             rests: Rests::default(),
-            foresight: Job::new(),
             playback,
             engine: StoredValue::new_local(Rc::default()),
+            worker: StoredValue::new_local(Rc::default()),
             asked: StoredValue::new(None),
             cue: StoredValue::new(Cue::Keep),
         }
     }
 
-    pub fn ask(self, question: Question, cue: Cue, pace: Pace) {
+    pub fn ask(self, link: Link, cue: Cue, pace: Pace) {
+        let question = Question::on_show(&link);
         if cue != Cue::Keep {
             self.cue.set_value(cue);
         }
@@ -67,8 +72,7 @@ impl Counting {
             }
             return;
         }
-        self.asked.set_value(Some(question.clone()));
-        self.foresight.cancel();
+        self.asked.set_value(Some((question.clone(), link)));
         if pace == Pace::InADrag {
             self.rests.expect_more();
         } else if browser::IS_PRESENT {
@@ -95,36 +99,51 @@ impl Counting {
     }
 
     fn is_asked(self, question: &Question) -> bool {
-        self.asked.read_value().as_ref() == Some(question)
+        self.asked.read_value().as_ref().is_some_and(|asked| asked.0 == *question)
     }
 
     /// Answers the latest question, again and again, until the figures on show are for all of its keys.
     async fn catch_up(self, mut patience: f64, work: &Work) {
-        let engine = self.engine.get_value();
-        while let Some(question) = self.asked.get_value() {
-            work.report("Hashing keys", 0, 1);
+        work.report(Work::COUNTING, 0, 1);
+        while let Some((question, link)) = self.asked.get_value() {
             let start = now();
-            let part = engine.prepare(&question, &|| now() - start > patience, work).await;
-            let prepared = now();
-            let is_wanted = || now() - prepared < LONGEST_OUTDATED_MS || self.is_asked(&question);
-            let Some(outcome) = work::while_wanted(engine.answer(part, work), is_wanted).await else { continue };
-            // Figures for some of the keys must not take most of the time that could go to the rest.
-            let least = if self.is_asked(&question) { PATIENCE_MS } else { PATIENCE_IN_A_DRAG_MS };
-            patience = least.max(now() - prepared);
+            let is_wanted = || now() - start < LONGEST_OUTDATED_MS || self.is_asked(&question);
+            let answer = self.answer(&question, &link, patience, work);
+            let Some(outcome) = work::while_wanted(answer, is_wanted).await else { continue };
             work.begin(Work::FINISHING).await;
             // Only for the rest in hand, or the animation could take every turn.
-            let turn = self.rests.end();
-            while now() < turn {
-                work.begin(Work::SHOWING).await;
-            }
-            let is_complete = !outcome.question.is_partial();
+            browser::until(self.rests.end()).await;
+            let (is_complete, counted) = (!outcome.question.is_partial(), outcome.keys.count());
             self.show(outcome);
             if is_complete && self.is_asked(&question) {
-                return self.foresight.start(async move |work| engine.prepare_for_join(&question, work).await);
+                return;
             }
+            patience = if self.is_asked(&question) { PATIENCE_MS } else { PATIENCE_IN_A_DRAG_MS };
             self.rests.expect_more();
             work.begin(Work::SHOWING).await;
+            let (stage, all) = (if is_complete { Work::COUNTING } else { Work::HASHING }, question.all_keys[1]);
+            work.report(stage, counted as usize, all as usize);
         }
+    }
+
+    /// Heavy questions go to the worker, which is told them as links. A link cannot hold imported keys.
+    async fn answer(self, question: &Question, link: &Link, patience: f64, work: &Work) -> Outcome {
+        let (engine, worker) = (self.engine.get_value(), self.worker.get_value());
+        let size = question.size();
+        if size > HEAVY && link.scenario.key_files().next().is_none() {
+            worker.start();
+            let is_worth_it = match worker.state.get() {
+                State::Ready => true,
+                State::Loading => size > WORTH_A_DOWNLOAD,
+                State::Failed => false,
+            };
+            if is_worth_it
+                && let Some(outcome) = worker.answer(&engine, (&link.write(), question), patience, work).await
+            {
+                return outcome;
+            }
+        }
+        engine.answer(question.clone(), work).await
     }
 
     fn show(self, outcome: Outcome) {

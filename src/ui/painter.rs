@@ -63,8 +63,7 @@ pub fn pixel_size(size: Xy, pixel_ratio: f64) -> [u32; 2] {
 /// Paints, and reads the pixels back as RGBA.
 pub fn pixels(canvas: &HtmlCanvasElement, size: Xy, pixel_ratio: f64, shapes: &[Shape]) -> Vec<u8> {
     // The first request fixes a canvas's settings. This one keeps its pixels off the graphics card.
-    let settings = js_sys::Object::new();
-    let _ = js_sys::Reflect::set(&settings, &"willReadFrequently".into(), &true.into());
+    let settings = super::browser::object(&[("willReadFrequently", true.into())]);
     let Ok(Some(context)) = canvas.get_context_with_context_options("2d", &settings) else { return Vec::new() };
     paint(canvas, size, pixel_ratio, shapes);
     let context: CanvasRenderingContext2d = context.unchecked_into();

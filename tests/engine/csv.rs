@@ -8,7 +8,9 @@ use crate::support::*;
 
 pub fn csv_for(scenario: &Scenario) -> Result<String, Refusal> {
     let (outcome, mut file) = (answer(scenario), Vec::new());
-    work::finish(async |work| csv::write(&outcome, work, &mut |bytes| file.extend(bytes)).await)?;
+    work::finish(async |work| {
+        csv::write(&ringside::analysis::Engine::default(), &outcome, work, &mut |bytes| file.extend(bytes)).await
+    })?;
     Ok(String::from_utf8(file).unwrap())
 }
 
@@ -22,7 +24,7 @@ fn rows_are_in_key_order_and_agree_with_the_placement() {
         let fragment = format!("#keys=20000&replicas=2&do={change}");
         let (outcome, file) = (outcome(&fragment), csv_of(&fragment));
         let (before, after, hash) =
-            (owners(&outcome, When::Before), holders(&outcome, When::After), outcome.keys.source.space.hash);
+            (owners(&outcome, When::Before), holders(&outcome, When::After), outcome.keys.space.hash);
         let mut expected = String::from("key,hash,owner,previous_owner,replicas\n");
         for (id, holders) in after.iter().enumerate() {
             let (value, width) = (hash.hash(format!("key-{id}").as_bytes()), hash.bits() as usize / 4);

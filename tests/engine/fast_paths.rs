@@ -15,8 +15,9 @@ fn assert_equals_counting_by_keys(outcome: &Outcome) {
         let by_keys = work::finish(async |work| {
             let cache = PositionCache::default();
             let before = cache.get(&outcome.question.keys[0], work).await;
+            let after = cache.get(&outcome.keys, work).await;
             let [old, new] = &result.placements;
-            count_by_keys(&outcome.roster, [old, new], [&before, &outcome.keys], work).await
+            count_by_keys(&outcome.roster, [old, new], [&before, &after], work).await
         });
         assert_eq!(result.tally, by_keys, "{:?}", outcome.question.change());
     }

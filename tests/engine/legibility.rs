@@ -62,7 +62,7 @@ impl Reader {
     /// Every node that the words mention has its label, and on a whiteboard so has every named key.
     fn find_names(&mut self, what: &str, scene: &Scene, outcome: &Outcome, view: &View) {
         let (roster, labels) = (&outcome.roster, texts(scene));
-        let is_whiteboard = outcome.keys.source.space.whiteboard.is_some();
+        let is_whiteboard = outcome.keys.space.whiteboard.is_some();
         let when = if view.progress > 0.0 { When::After } else { When::Before };
         for row in roster.rows().filter(|&row| roster.member(row).is_in(when) && roster.member(row).is_in(When::After))
         {

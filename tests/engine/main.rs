@@ -33,3 +33,4 @@ mod start;
 mod support;
 mod systems;
 mod traffic;
+mod worker;

@@ -64,7 +64,7 @@ proptest! {
     fn the_ring_agrees_with_a_linear_scan(mut scenario in any_scenario()) {
         scenario.scheme = Scheme::Ring;
         let outcome = answer(&scenario);
-        let (setup, keys) = (outcome.setup(When::After), &outcome.keys.source);
+        let (setup, keys) = (outcome.setup(When::After), &outcome.keys);
         for (id, holders) in (0..).zip(holders(&outcome, When::After)) {
             prop_assert_eq!(holders, choose_replicas(setup, &linear_walk(setup, keys.key(id).position)));
         }
@@ -151,7 +151,8 @@ fn the_fast_counts_equal_counting_by_keys_on_large_clusters() {
     ] {
         let outcome = outcome(&format!("#nodes=60&vnodes=400&keys=70000&{settings}"));
         let [before, after] = &outcome.main().placements;
-        let keys = [&outcome.keys; 2];
+        let positions = work::finish(async |work| Engine::default().positions(&outcome.keys, work).await);
+        let keys = [&positions; 2];
         let by_keys = work::finish(async |work| count_by_keys(&outcome.roster, [before, after], keys, work).await);
         assert_eq!(outcome.main().tally, by_keys, "{settings}");
     }
@@ -176,7 +177,7 @@ fn a_job_dropped_at_any_pause_leaves_the_caches_sound() {
 fn cached_positions_follow_the_key_count_up_and_down() {
     let cache = PositionCache::default();
     for count in [5, 40_000, 100, 16_384, 50_000, 0] {
-        let source = outcome(&format!("#hash=xxh3&keys={count}")).keys.source;
+        let source = outcome(&format!("#hash=xxh3&keys={count}")).keys;
         let mut positions: Vec<u64> = Vec::new();
         work::finish(async |work| {
             cache.get(&source, work).await.scan(1_000, work, &mut |_, run| positions.extend(run)).await
@@ -198,7 +199,7 @@ fn member_and_member1_share_no_label() {
 fn every_hash_spreads_keys_and_points_over_its_whole_range() {
     for (hash, name, _) in HashFn::ALL {
         let outcome = outcome(&format!("#nodes=20&vnodes=100&keys=4000&hash={name}"));
-        let (keys, ring) = (&outcome.keys.source, outcome.main().placement(When::After).owning_ring().unwrap());
+        let (keys, ring) = (&outcome.keys, outcome.main().placement(When::After).owning_ring().unwrap());
         let eighths = |positions: Vec<u64>| {
             positions.iter().map(|position| position >> (hash.bits() - 3)).collect::<BTreeSet<_>>()
         };

@@ -91,8 +91,10 @@ fn a_dense_ring_colours_only_the_newcomer() {
 #[test]
 fn the_magnifier_lists_exactly_the_keys_in_its_slice() {
     let outcome = outcome("#nodes=30&vnodes=100&keys=20000");
-    let slice = work::finish(async |work| Slice::of(&outcome, 0.0, 0.001, work).await).unwrap();
-    let source = &outcome.keys.source;
+    let slice =
+        work::finish(async |work| Slice::of(&ringside::analysis::Engine::default(), &outcome, 0.0, 0.001, work).await)
+            .unwrap();
+    let source = &outcome.keys;
     let near_zero = |id: &u32| (source.space.turn(source.key(*id).position) - 0.5).abs() >= 0.4995;
     let listed: Vec<u32> = slice.keys.iter().map(|key| key.1.key(When::After).id.unwrap()).collect();
     assert_eq!(listed, (0..20_000).filter(near_zero).collect::<Vec<_>>());

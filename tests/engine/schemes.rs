@@ -129,7 +129,7 @@ proptest! {
         scenario.scheme = if is_slots { Scheme::Slots } else { Scheme::Rendezvous };
         let (outcome, setup) = (answer(&scenario), scenario.setup());
         for (id, holders) in (0..20).zip(holders(&outcome, When::After)).filter(|_| !setup.nodes.is_empty()) {
-            let key = &outcome.keys.source.key(id);
+            let key = &outcome.keys.key(id);
             let order: Vec<Seat> = match &outcome.main().placement(When::After).layout {
                 Layout::Slots(slots) => slots.walk(key.position).map(|stop| stop.1).collect(),
                 Layout::Rendezvous(scheme) => {
@@ -153,7 +153,7 @@ proptest! {
         let cap = |weight: u64| (u128::from(setup.cap.millionths()) * keys * u128::from(weight)).div_ceil(u128::from(total) * 1_000_000);
         let mut room: Vec<(String, u128)> = setup.nodes.iter().map(|node| (node.name.clone(), cap(node.weight.millionths()))).collect();
         for (id, owner) in (0..).zip(owners(&outcome, When::After)).filter(|_| !setup.nodes.is_empty()) {
-            let walk = linear_walk(setup, outcome.keys.source.key(id).position);
+            let walk = linear_walk(setup, outcome.keys.key(id).position);
             let seat = walk.iter().find_map(|name| room.iter().position(|node| node.0 == *name && node.1 > 0)).unwrap();
             prop_assert_eq!(&room[seat].0, &owner);
             room[seat].1 -= 1;

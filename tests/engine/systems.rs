@@ -272,7 +272,7 @@ fn a_scheme_beside_any_system_is_the_plain_one_on_that_systems_hash() {
             plain.system = System::None;
             let (beside, plain) = (&outcome.results[1], Placement::new(scheme, &plain.into()));
             assert_eq!((beside.title(), beside.tally.moves.total), (scheme.title(), 0), "{name}");
-            for key in (0..60).map(|id| outcome.keys.source.key(id)) {
+            for key in (0..60).map(|id| outcome.keys.key(id)) {
                 assert_eq!(
                     beside.placement(When::After).holders(&key),
                     plain.holders(&key),
@@ -378,8 +378,8 @@ fn cassandra_hashes_a_key_as_its_type() {
         let (outcome, cluster) = (outcome(&fragment), Cluster::from_link(&fragment).unwrap());
         assert_eq!(scenario(&Link::read(&fragment).0.write()), scenario(&fragment));
         for (id, owner) in (0..).zip(owners(&outcome, When::After)) {
-            let text = outcome.keys.source.text(id);
-            assert_eq!((key_type.check(text.as_bytes()), outcome.keys.source.find(&text).id), (Ok(()), Some(id)));
+            let text = outcome.keys.text(id);
+            assert_eq!((key_type.check(text.as_bytes()), outcome.keys.find(&text).id), (Ok(()), Some(id)));
             assert_eq!(cluster.owner(&text), Some(owner.as_str()));
         }
     }

@@ -15,7 +15,7 @@ const RULE: &str = "A point is at hash(salt + name + '#' + i) for i from 0 to po
     Positions are strings, since they may not fit a double.";
 
 pub fn cases(outcome: &Outcome) -> Result<String, Refusal> {
-    let (setup, ring, source) = (outcome.setup(When::After), ring_of(outcome)?, &outcome.keys.source);
+    let (setup, ring, source) = (outcome.setup(When::After), ring_of(outcome)?, &outcome.keys);
     let text = |text: &str| literal(text, false);
     let list = |items: Vec<String>, gap: &str| format!("[{}]", items.join(gap));
 

@@ -74,7 +74,7 @@ impl Writer<'_> {
     }
 
     fn keys(&self, outcome: &Outcome) -> Vec<String> {
-        let (Self { setup, syntax }, source, mut lines) = (self, &outcome.keys.source, Vec::new());
+        let (Self { setup, syntax }, source, mut lines) = (self, &outcome.keys, Vec::new());
         for pin in &outcome.question.pins {
             let typed = source.find(&pin.key).id.and_then(|id| source.typed_position(id));
             lines.push(self.print(&self.text(&pin.key), typed));

@@ -77,7 +77,7 @@ fn changed_arcs(outcome: &Outcome, rings: [&Ring; 2]) -> Vec<Arc> {
 /// The keys that moved, by name, if they are few.
 pub fn moved_keys(outcome: &Outcome) -> Rich {
     let result = outcome.main();
-    let names: Vec<Rich> = result.examples.iter().map(|&id| rich![typed(&outcome.keys.source.text(id))]).collect();
+    let names: Vec<Rich> = result.examples.iter().map(|&id| rich![typed(&outcome.keys.text(id))]).collect();
     match result.tally.moves.total as usize {
         1 => rich!["The key that moved is ", Rich::list(&names), "."],
         2..=MOST_LISTED => rich!["The keys that moved are ", Rich::list(&names), "."],

@@ -68,7 +68,7 @@ fn number_buckets(frame: &mut Frame<'_>, piles: &Piles, size: f64) {
 /// The key that a diagram is about: the one being traced, else one that moved, else the first.
 fn example(frame: &Frame<'_>) -> (String, PlacedKey) {
     let moved = frame.result.examples.first().copied().unwrap_or_default();
-    let text = frame.traced().map_or_else(|| frame.outcome.keys.source.text(moved), str::to_owned);
+    let text = frame.traced().map_or_else(|| frame.outcome.keys.text(moved), str::to_owned);
     let key = frame.outcome.find(frame.result, &text);
     (crate::limits::shortened(&text, 14), key)
 }

@@ -26,7 +26,7 @@ pub fn draw(frame: &mut Frame<'_>, mut area: Rect, size: f64) {
             palette.muted,
         );
     };
-    heading(frame, 1, if outcome.keys.source.space.whiteboard.is_some() { "position" } else { "hash" });
+    heading(frame, 1, if outcome.keys.space.whiteboard.is_some() { "position" } else { "hash" });
     let columns = columns(frame, area, size);
     for Column { cell, name, hashes } in &columns {
         if !name.is_empty() {
@@ -73,7 +73,7 @@ fn columns(frame: &Frame<'_>, mut area: Rect, size: f64) -> Vec<Column> {
         columns.push(key(area.take_left((size * 7.0).min(area.width / 2.0)), text));
         area.take_left(size * 0.5);
     }
-    if outcome.keys.source.space.whiteboard.is_some() && !outcome.question.pins.is_empty() {
+    if outcome.keys.space.whiteboard.is_some() && !outcome.question.pins.is_empty() {
         let pins: Vec<_> =
             outcome.question.pins.iter().filter(|pin| Some(pin.key.as_str()) != frame.traced()).collect();
         let count = pins.len().min((area.width / (size * 3.6)) as usize);

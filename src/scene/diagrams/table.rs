@@ -25,12 +25,11 @@ pub fn draw(frame: &mut Frame<'_>, mut area: Rect, size: f64) {
         return;
     }
     let maglev = if let Layout::Maglev(maglev) = &result.placement(When::After).layout { Some(maglev) } else { None };
-    let traced = frame.traced().map(|text| frame.outcome.keys.source.find(text).position).map(|position| match &result
-        .placement(When::After)
-        .layout
-    {
-        Layout::Slots(slots) => slots.slot(position),
-        _ => (position % after.len().max(1) as u64) as usize,
+    let traced = frame.traced().map(|text| frame.outcome.keys.find(text).position).map(|position| {
+        match &result.placement(When::After).layout {
+            Layout::Slots(slots) => slots.slot(position),
+            _ => (position % after.len().max(1) as u64) as usize,
+        }
     });
     // Slots are in runs, so a large table is sampled evenly. Maglev's are not, so one page of it is shown.
     let stride = if maglev.is_some() { 1 } else { after.len().div_ceil(CELLS).max(1) };

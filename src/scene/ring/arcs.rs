@@ -119,7 +119,7 @@ const MOST_SEARCHED: usize = 50_000;
 
 /// The spans of the arcs whose holders are wanted.
 fn ranges(frame: &Frame<'_>, ring: &Ring, is_wanted: &dyn Fn(&[Option<Seat>]) -> bool) -> Vec<(f64, f64)> {
-    let (space, points) = (frame.outcome.keys.source.space, ring.points());
+    let (space, points) = (frame.outcome.keys.space, ring.points());
     let mut spans: Vec<(f64, f64)> = Vec::new();
     let searched = (0..points.len()).step_by(points.len() / MOST_SEARCHED + 1);
     for index in searched.filter(|&index| is_wanted(ring.arc_holders(index))) {

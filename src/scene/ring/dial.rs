@@ -27,7 +27,7 @@ pub fn zero(frame: &mut Frame<'_>, circle: &Circle) {
 
 /// The notch at zero and, on a whiteboard, smaller ones at round positions.
 pub fn ticks(frame: &mut Frame<'_>, circle: &Circle) {
-    let (space, palette) = (frame.outcome.keys.source.space, frame.view.palette);
+    let (space, palette) = (frame.outcome.keys.space, frame.view.palette);
     let edge = circle.radius - circle.thickness / 2.0;
     frame.scene.line(&[circle.at(edge + circle.thickness + 2.0, 0.0), circle.at(edge - 3.5, 0.0)], 1.25, palette.muted);
     if space.whiteboard.is_some() && frame.view.shows_positions {

@@ -62,7 +62,7 @@ impl Markers {
             rings[when as usize].points().iter().map(placed).collect()
         });
         // A whiteboard is there to be read. A hashed ring needs its arcs to show between the markers.
-        let cover = if frame.outcome.keys.source.space.whiteboard.is_some() { 0.85 } else { 0.6 };
+        let cover = if frame.outcome.keys.space.whiteboard.is_some() { 0.85 } else { 0.6 };
         let named = frame.named_rows();
         let choices: [(&dyn Fn(Row) -> bool, f64); 2] =
             [(&|_| true, cover), (&|row| named.contains(&row), cover * 0.45)];
@@ -165,7 +165,7 @@ impl Markers {
 
     /// On a whiteboard, each marker's position is written just inside it.
     pub fn draw_positions(&self, frame: &mut Frame<'_>, circle: &Circle) {
-        if frame.outcome.keys.source.space.whiteboard.is_none() || !frame.view.shows_positions {
+        if frame.outcome.keys.space.whiteboard.is_none() || !frame.view.shows_positions {
             return;
         }
         let (size, muted, land) = (circle.text, frame.view.palette.muted, frame.beats.land);

@@ -19,7 +19,7 @@ pub fn draw(frame: &mut Frame<'_>, circle: &Circle) {
             circle.text,
             frame.view.palette.muted.faded(frame.beats.settle),
         );
-    } else if outcome.keys.source.space.whiteboard.is_none() {
+    } else if outcome.keys.space.whiteboard.is_none() {
         let piles = piles::draw(frame, circle.pile_area(), circle.text, 0.0);
         name_fair_share(frame, circle, &piles);
         key(frame, circle);
@@ -82,7 +82,7 @@ fn key(frame: &mut Frame<'_>, circle: &Circle) {
 
 /// The room that the positions beside the markers leave.
 fn clear_radius(frame: &Frame<'_>, circle: &Circle) -> f64 {
-    let longest = frame.outcome.keys.source.space.last().to_string();
+    let longest = frame.outcome.keys.space.last().to_string();
     circle.room - if frame.view.shows_positions { text_width(&longest, circle.text) + 8.0 } else { 4.0 }
 }
 

@@ -36,7 +36,7 @@ struct Circle {
 
 impl Circle {
     fn new(frame: &Frame<'_>, area: Rect, text: f64) -> Self {
-        let is_whiteboard = frame.outcome.keys.source.space.whiteboard.is_some();
+        let is_whiteboard = frame.outcome.keys.space.whiteboard.is_some();
         let half = area.width.min(area.height) / 2.0;
         let marker_text = within(half / 10.0, SMALLEST, text * if is_whiteboard { 1.35 } else { 0.92 });
         let marker = marker_text * CHIP_HEIGHT / 2.0;
@@ -88,7 +88,7 @@ pub fn pile_area(frame: &Frame<'_>, area: Rect, text: f64) -> Rect {
 
 pub fn draw(frame: &mut Frame<'_>, area: Rect, text: f64) {
     let Some(rings @ [_, after]) = rings(frame) else { return };
-    let (circle, space) = (Circle::new(frame, area, text), frame.outcome.keys.source.space);
+    let (circle, space) = (Circle::new(frame, area, text), frame.outcome.keys.space);
     let (inner, outer) = (circle.radius - circle.thickness * 2.0, circle.band.1);
     frame.scene.dials.push(Dial { result: frame.index, centre: circle.centre, inner, outer, space });
 
@@ -117,7 +117,7 @@ pub fn thumbnail(frame: &mut Frame<'_>, area: Rect) {
     band::draw_sample(frame, &circle);
     if ring.points().len() <= 8 {
         for point in ring.points() {
-            let at = circle.at(radius, frame.outcome.keys.source.space.turn(point.position));
+            let at = circle.at(radius, frame.outcome.keys.space.turn(point.position));
             frame.scene.dot(at, thickness * 1.3, frame.view.palette.paper);
             frame.scene.dot(at, thickness, frame.colour(frame.outcome.roster.row(When::After, point.seat)));
         }

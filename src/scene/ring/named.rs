@@ -16,7 +16,7 @@ const LONGEST_NAME: f64 = 8.0;
 
 pub fn names_every_key(outcome: &Outcome) -> bool {
     let most = outcome.key_count(When::Before).max(outcome.key_count(When::After));
-    let is_all_pinned = outcome.keys.source.space.whiteboard.is_some() && most as usize == outcome.question.pins.len();
+    let is_all_pinned = outcome.keys.space.whiteboard.is_some() && most as usize == outcome.question.pins.len();
     most <= MOST_NAMED || is_all_pinned
 }
 
@@ -32,7 +32,7 @@ fn names(frame: &Frame<'_>) -> Vec<String> {
     let all = if names_every_key(outcome) { outcome.key_count(When::After) } else { 0 };
     let pins = outcome.question.pins.iter().map(|pin| pin.key.clone());
     let hot = hot_key(outcome).map(str::to_owned);
-    let rest = (0..all).map(|id| outcome.keys.source.text(id));
+    let rest = (0..all).map(|id| outcome.keys.text(id));
     let mut names: Vec<String> = Vec::new();
     for name in frame.traced().map(str::to_owned).into_iter().chain(hot).chain(pins).chain(rest) {
         if !name.is_empty() && !names.contains(&name) {
@@ -60,7 +60,7 @@ struct Label {
 
 impl Label {
     fn new(frame: &Frame<'_>, area: Rect, name: &str, position: u64, size: f64) -> Self {
-        let shows_position = frame.outcome.keys.source.space.whiteboard.is_some() && frame.view.shows_positions;
+        let shows_position = frame.outcome.keys.space.whiteboard.is_some() && frame.view.shows_positions;
         let position = if shows_position { position.to_string() } else { String::new() };
         let is_stacked = shows_position && area.width < area.height * 1.15;
         Self { name: fitted(name, size, size * LONGEST_NAME), position, size, is_stacked }
@@ -94,7 +94,7 @@ impl Label {
 
 /// The room that labels need beside the ring. It does not depend on where the keys are, so a drag resizes nothing.
 pub fn margin(frame: &Frame<'_>, area: Rect, size: f64) -> f64 {
-    let (last, names) = (frame.outcome.keys.source.space.last(), names(frame));
+    let (last, names) = (frame.outcome.keys.space.last(), names(frame));
     let widest = names.iter().map(|name| Label::new(frame, area, name, last, size).extent().x).fold(0.0, f64::max);
     widest + size * 0.9
 }

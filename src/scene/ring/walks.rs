@@ -12,7 +12,7 @@ const MOST_STOPS: usize = 60;
 
 /// The angles at which a clockwise walk between two positions starts and ends.
 fn span(frame: &Frame<'_>, from: u64, to: u64) -> (f64, f64) {
-    let space = frame.outcome.keys.source.space;
+    let space = frame.outcome.keys.space;
     (space.turn(from), space.turn(from) + space.distance(from, to) as f64 / space.size())
 }
 
@@ -64,7 +64,7 @@ pub fn trace(frame: &mut Frame<'_>, circle: &Circle, ring: &Ring, key: &PlacedKe
 pub fn overflow(frame: &mut Frame<'_>, circle: &Circle) {
     frame.scene.circle(circle.centre, circle.radius, 2.0, frame.view.palette.grey);
     let Layout::Bounded(bounded) = &frame.result.placement(When::After).layout else { return };
-    for (index, &(position, point)) in bounded.walks.iter().enumerate() {
+    for (index, &(position, point)) in bounded.admissions.walks.iter().enumerate() {
         let point = bounded.ring.points()[point];
         let (start, end) = span(frame, position, point.position);
         let radius = circle.radius + circle.thickness * (scatter(index) * 1.8 - 0.7);

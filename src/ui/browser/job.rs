@@ -2,12 +2,13 @@
 
 use std::pin::Pin;
 use std::rc::Rc;
-use std::task::{Context, Waker};
+use std::sync::Arc;
+use std::task::{Context, Wake, Waker};
 
 use leptos::prelude::*;
 use web_sys::MessageChannel;
 
-use super::{iframe, listen, now};
+use super::{iframe, listen, now, object};
 use crate::work::Work;
 
 /// Work that ends sooner shows no progress bar, which would only flicker. The bar moves no more often than this.
@@ -33,6 +34,8 @@ struct Slot {
     /// A message, unlike a timer, is neither delayed nor throttled in a background tab.
     channel: Option<MessageChannel>,
     is_queued: bool,
+    /// Whether the job can go on. A pause says so at once, and a wait says so when it is over.
+    is_awake: bool,
 }
 
 /// A place for one job at a time: starting another drops the first.
@@ -52,7 +55,7 @@ impl Job {
 
     /// The job ends with the component that made it.
     pub fn new() -> Self {
-        let slot = StoredValue::new_local(Slot { running: None, channel: None, is_queued: false });
+        let slot = StoredValue::new_local(Slot { running: None, channel: None, is_queued: false, is_awake: false });
         on_cleanup(move || _ = slot.try_with_value(|slot| slot.channel.iter().for_each(|ends| ends.port1().close())));
         Self { slot, is_running: RwSignal::new(false), progress: RwSignal::new(None) }
     }
@@ -73,7 +76,7 @@ impl Job {
             }
             job(&shared).await;
         });
-        self.queue(Running { future, work, started: now(), reported: now(), paused: now(), spent: 0.0 });
+        self.keep(Running { future, work, started: now(), reported: now(), paused: now(), spent: 0.0 }, true);
     }
 
     fn open_channel(self) -> Option<MessageChannel> {
@@ -110,13 +113,16 @@ impl Job {
         let Some(mut running) = self.slot.write_value().running.take() else { return };
         let start = now();
         let (mut stage, mut stage_start) = (running.work.progress().0, start);
+        let waker = Waker::from(Arc::new(self));
         loop {
-            let is_done = running.future.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_ready();
+            let is_done = running.future.as_mut().poll(&mut Context::from_waker(&waker)).is_ready();
+            let is_awake = std::mem::take(&mut self.slot.write_value().is_awake);
             let (time, progress) = (now(), running.work.progress());
             // A long job's last stage ends in updating the page, which should not come on top of a full slice.
             let is_nearly_done =
                 progress.0 == Work::FINISHING && stage != progress.0 && time - running.started > QUIET_MS;
-            let is_over = is_done || is_nearly_done || progress.0 == Work::SHOWING || time - start >= budget;
+            let is_over =
+                is_done || !is_awake || is_nearly_done || progress.0 == Work::SHOWING || time - start >= budget;
             if is_over || progress.0 != stage {
                 measure(stage, stage_start, time);
                 (stage, stage_start) = (progress.0, time);
@@ -130,22 +136,37 @@ impl Job {
                     running.reported = time;
                 }
                 (running.paused, running.spent) = (time, running.spent + time - start);
-                return self.queue(running);
+                return self.keep(running, is_awake);
             }
         }
     }
 
-    fn queue(self, running: Running) {
+    fn keep(self, running: Running, is_awake: bool) {
         self.is_running.set(true);
-        let is_long = running.spent > UNSEEN_MS;
-        let mut slot = self.slot.write_value();
-        slot.running = Some(running);
+        self.slot.write_value().running = Some(running);
+        if is_awake {
+            self.queue();
+        }
+    }
+
+    /// Asks for another slice. In the middle of one, it only notes that the job can go on.
+    fn queue(self) {
+        let Some(mut slot) = self.slot.try_write_value() else { return };
+        let Some(is_long) = slot.running.as_ref().map(|running| running.spent > UNSEEN_MS) else {
+            return slot.is_awake = true;
+        };
         if !std::mem::replace(&mut slot.is_queued, true) {
             slot.channel = slot.channel.take().or_else(|| self.open_channel());
             let port = slot.channel.as_ref().map(MessageChannel::port2);
             let resume = move || _ = port.map(|port| port.post_message(&0.into()));
             if is_long { iframe::when_in_view(Box::new(resume)) } else { resume() }
         }
+    }
+}
+
+impl Wake for Job {
+    fn wake(self: Arc<Self>) {
+        self.queue();
     }
 }
 
@@ -158,10 +179,6 @@ extern "C" {
 /// Names a stage in the browser's profiler, where the benchmarks also read it.
 fn measure(stage: &str, start: f64, end: f64) {
     let Some(performance) = window().performance().filter(|_| !stage.is_empty()) else { return };
-    let span = js_sys::Object::new();
-    for (field, time) in [("start", start), ("end", end)] {
-        let _ = js_sys::Reflect::set(&span, &field.into(), &time.into());
-    }
-    measure_span(stage, &span);
+    measure_span(stage, &object(&[("start", start.into()), ("end", end.into())]));
     performance.clear_measures_with_measure_name(stage);
 }

@@ -7,6 +7,10 @@ pub mod iframe;
 mod job;
 pub mod storage;
 pub mod upload;
+pub mod worker;
+
+use std::future::poll_fn;
+use std::task::Poll;
 
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
@@ -41,6 +45,28 @@ extern "C" {
 
 pub fn later(milliseconds: i32, then: impl FnOnce() + 'static) {
     let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&once(Box::new(then)), milliseconds);
+}
+
+/// Waits, in a [`Job`], until [`now`] has reached a time.
+pub async fn until(time: f64) {
+    poll_fn(|context| {
+        if now() >= time {
+            return Poll::Ready(());
+        }
+        let waker = context.waker().clone();
+        later((time - now()) as i32 + 1, || waker.wake());
+        Poll::Pending
+    })
+    .await;
+}
+
+/// A JavaScript object with these fields.
+pub fn object(fields: &[(&str, JsValue)]) -> js_sys::Object {
+    let object = js_sys::Object::new();
+    for (name, value) in fields {
+        let _ = js_sys::Reflect::set(&object, &(*name).into(), value);
+    }
+    object
 }
 
 /// In a frame that is scrolled out of view, this waits until it is seen.

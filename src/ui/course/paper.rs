@@ -57,7 +57,7 @@ impl Subject for Still {
 #[component]
 pub fn Drawing(card: Arc<Card>, is_revealed: bool) -> impl IntoView {
     let shot = card.shot(is_revealed)?;
-    shot.outcome.keys.source.space.whiteboard?;
+    shot.outcome.keys.space.whiteboard?;
     let (label, subject) = (shot.in_words(), Still { card: card.clone(), is_revealed });
     Some(view! { <Figure label subject size=DRAWING screen=Screen::paper() /> })
 }

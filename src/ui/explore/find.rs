@@ -25,7 +25,7 @@ pub fn FindKey() -> impl IntoView {
         (key, false) if key.is_empty() => {}
         (key, false) => {
             // On a whiteboard, a bare number is a position.
-            let at = app.outcome.get_untracked().and_then(|outcome| outcome.keys.source.bare_position(&key));
+            let at = app.outcome.get_untracked().and_then(|outcome| outcome.keys.bare_position(&key));
             app.try_edit(at.transpose().map(|at| Edit::Pin(Pin { key, at })));
         }
     };

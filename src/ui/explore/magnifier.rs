@@ -66,7 +66,7 @@ pub fn MagnifyButton() -> impl IntoView {
 /// The traced key, or else the first arc that changed hands.
 fn place_of_interest(outcome: &Outcome, traced: &str) -> f64 {
     if !traced.is_empty() {
-        return outcome.keys.source.space.turn(outcome.keys.source.find(traced).position);
+        return outcome.keys.space.turn(outcome.keys.find(traced).position);
     }
     let changed = outcome.ring_result().and_then(|result| result.arcs.as_ref()?.changed.as_ref()?.first());
     changed.map_or(0.0, |stretch| stretch.end)
@@ -88,7 +88,7 @@ fn OpenMagnifier() -> impl IntoView {
     Effect::new(move || {
         let Some(((centre, width), outcome)) = app.lens.get().zip(app.outcome.get()) else { return };
         job.start(async move |work| {
-            let slice = Slice::of(&outcome, centre, width, work).await;
+            let slice = Slice::of(&app.counting.side_engine(), &outcome, centre, width, work).await;
             shown.set(slice.map(|slice| (outcome, Arc::new(slice))));
         });
     });

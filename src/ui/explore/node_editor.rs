@@ -140,7 +140,7 @@ fn PointMover(id: u32, node: Selected) -> impl IntoView {
     let turn = Memo::new(move |_| {
         let outcome = app.outcome.get()?;
         let seat = outcome.roster.member(outcome.roster.row_of(id)?).seat(When::After)?;
-        Some(outcome.keys.source.space.turn(outcome.point_position(seat, point())?))
+        Some(outcome.keys.space.turn(outcome.point_position(seat, point())?))
     });
     let turn = move || turn.get().unwrap_or_default();
     let slide = move |stop: u32| {

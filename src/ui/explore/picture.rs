@@ -54,7 +54,7 @@ impl Handle {
             }
             Target::Key(key) if setup.space.whiteboard.is_some() => {
                 let pin = outcome.question.pins.iter().find(|pin| pin.key == *key)?;
-                Some((Self::Key(pin.key.clone()), outcome.keys.source.find(key).position))
+                Some((Self::Key(pin.key.clone()), outcome.keys.find(key).position))
             }
             _ => None,
         }
@@ -100,7 +100,7 @@ impl Subject for MainPicture {
             Some(Target::Arc(position)) => {
                 let is_dense = outcome.results.iter().flat_map(|result| &result.arcs).any(|arcs| arcs.is_sampled);
                 if is_dense || app.lens.get_untracked().is_some() {
-                    magnifier::open_at(app, outcome.keys.source.space.turn(*position));
+                    magnifier::open_at(app, outcome.keys.space.turn(*position));
                 }
             }
         }

@@ -102,7 +102,7 @@ fn save_keys(app: App) {
     app.exporting.start_next(async move |work| {
         let Some(outcome) = app.counting.settled_outcome(work).await else { return };
         let mut file = Download::default();
-        let written = csv::write(&outcome, work, &mut |bytes| file.push(bytes)).await;
+        let written = csv::write(&app.counting.side_engine(), &outcome, work, &mut |bytes| file.push(bytes)).await;
         app.report(written.and_then(|()| file.save("ringside-keys.csv", "text/csv;charset=utf-8")));
     });
 }

@@ -38,7 +38,7 @@ fn StorySection(section: Section, number: usize, total: usize) -> impl IntoView 
     let figure = LiveFigure::new(figure);
     let outcome = figure.outcome;
     // A whiteboard says it in the middle of its ring.
-    let is_said_inside = outcome.read_untracked().keys.source.space.whiteboard.is_some();
+    let is_said_inside = outcome.read_untracked().keys.space.whiteboard.is_some();
 
     view! {
         <section>
