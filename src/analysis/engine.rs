@@ -13,9 +13,6 @@ use crate::scenario::Scheme;
 use crate::scenario::scheme::SharedState;
 use crate::work::{BATCH, Work};
 
-/// With fewer keys than this, a pass over them all fits in a frame.
-const MANY_KEYS: u32 = 2_000_000;
-
 type HoldersVisitor<'a> = dyn FnMut(u32, u64, Option<&[Row]>, &[Row]) + 'a;
 type Counted = (Weak<Placement>, KeySource, Rc<Requests>);
 
@@ -74,7 +71,7 @@ impl Engine {
     /// A join is the likeliest next change. With many keys, most of its time would go on comparing with hash mod N.
     pub async fn prepare_for_join(&self, question: &Question, work: &Work) {
         let (keys, nodes) = (&question.keys[When::After as usize], question.setup(When::After).nodes.len());
-        if keys.count() > MANY_KEYS && nodes > 0 {
+        if nodes > 0 {
             self.remainders.get(&self.positions.get(keys, work).await, nodes * (nodes + 1), work).await;
         }
     }

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use serde_bytes::Bytes;
 
 use super::counts::Counts;
 use super::{Engine, Outcome, Placed, Question};
@@ -28,7 +29,7 @@ pub struct Counted<'a> {
     /// Under bounded loads, a key's node depends on all the keys before it. So each such placement comes with every
     /// key's seat, in two bytes.
     #[serde(borrow)]
-    bounded: Vec<(Admissions, &'a [u8])>,
+    bounded: Vec<(Admissions, &'a Bytes)>,
 }
 
 impl<'a> Reply<'a> {
@@ -53,7 +54,7 @@ pub async fn count(engine: &Engine, question: &Question, number: u32, work: &Wor
         }
     }
     let bounded =
-        packed.iter().map(|(admissions, cells)| (Admissions::clone(admissions), cells.as_flattened())).collect();
+        packed.iter().map(|(admissions, cells)| (Admissions::clone(admissions), Bytes::new(cells.as_flattened()))).collect();
     let keys = question.keys[0].generated_count().max(question.keys[1].generated_count());
     Reply::Counted(Counted { keys, counts, bounded }).encode(number)
 }

@@ -1,4 +1,4 @@
-//! Hashes many keys at once, which lets MD5 work on sixteen of them side by side.
+//! Hashes many keys at once, which lets MD5 work on several of them side by side.
 //!
 //! Tests hold every answer to that of [`HashFn::hash`], and so to the `md-5` crate's.
 
@@ -7,13 +7,14 @@ use wide::u32x4;
 use super::{HashFn, MD5_LONGEST_IN_A_BLOCK, MD5_START};
 
 const LANES: usize = 4;
-const GROUPS: usize = 4;
+const GROUPS: usize = 32;
 
 /// The padded blocks of one group of keys, by word and then by lane.
 type Blocks = [[u32; LANES]; 16];
 type State = [u32x4; 4];
 
 const START: State = in_every_lane(MD5_START);
+const EVEN_BYTES: u32x4 = u32x4::new([0x00ff_00ff; LANES]);
 
 /// The constant that each step adds, and each round's rotations, from RFC 1321.
 #[rustfmt::skip]
@@ -34,18 +35,21 @@ pub struct Batch {
     hash: HashFn,
     hashes: Vec<u64>,
     blocks: [Blocks; GROUPS],
+    states: [State; GROUPS],
     /// How many keys in the blocks wait for MD5.
     waiting: usize,
 }
 
 impl Batch {
     pub fn new(hash: HashFn, capacity: usize) -> Self {
-        Self { hash, hashes: Vec::with_capacity(capacity), blocks: [[[0; LANES]; 16]; GROUPS], waiting: 0 }
+        Self { hash, hashes: Vec::with_capacity(capacity), blocks: [[[0; LANES]; 16]; GROUPS], states: [START; GROUPS], waiting: 0 }
     }
 
     pub fn push(&mut self, key: &[u8]) {
         if !matches!(self.hash, HashFn::Md5) || key.len() > MD5_LONGEST_IN_A_BLOCK {
-            self.flush();
+            if self.waiting > 0 {
+                self.flush();
+            }
             return self.hashes.push(self.hash.hash(key));
         }
         let (words, lane) = (&mut self.blocks[self.waiting / LANES], self.waiting % LANES);
@@ -74,64 +78,58 @@ impl Batch {
     }
 
     fn flush(&mut self) {
-        if self.waiting > 0 {
-            self.hashes.extend_from_slice(&md5(&self.blocks).as_flattened()[..self.waiting]);
-            (self.blocks, self.waiting) = ([[[0; LANES]; 16]; GROUPS], 0);
+        let blocks = &mut self.blocks[..self.waiting.div_ceil(LANES)];
+        let states = &mut self.states[..blocks.len()];
+        states.fill(START);
+        round::<0>(states, blocks);
+        round::<1>(states, blocks);
+        round::<2>(states, blocks);
+        round::<3>(states, blocks);
+        let length = self.hashes.len() + std::mem::take(&mut self.waiting);
+        states.iter().for_each(|&state| self.hashes.extend_from_slice(&hashes(state)));
+        self.hashes.truncate(length);
+        blocks.fill([[0; LANES]; 16]);
+    }
+}
+
+/// Each step waits for the one before, so taking the groups in turn keeps the processor busy.
+fn round<const ROUND: usize>(states: &mut [State], blocks: &[Blocks]) {
+    for first in [0, 4, 8, 12] {
+        for (state, blocks) in states.iter_mut().zip(blocks) {
+            let one = step::<ROUND>(*state, first, 0, blocks);
+            let two = step::<ROUND>(one, first, 1, blocks);
+            let three = step::<ROUND>(two, first, 2, blocks);
+            *state = step::<ROUND>(three, first, 3, blocks);
         }
     }
 }
 
-/// The first 8 bytes of each key's digest, big-endian.
-fn md5(blocks: &[Blocks; GROUPS]) -> [[u64; LANES]; GROUPS] {
-    let states = round(3, round(2, round(1, round(0, [START; GROUPS], blocks), blocks), blocks), blocks);
-    let mut hashes = [[0; LANES]; GROUPS];
-    for group in 0..GROUPS {
-        let (a, b) = ((states[group][0] + START[0]).to_array(), (states[group][1] + START[1]).to_array());
-        let hash = |lane: usize| (u64::from(b[lane]) << 32 | u64::from(a[lane])).swap_bytes();
-        hashes[group] = [hash(0), hash(1), hash(2), hash(3)];
-    }
-    hashes
-}
-
-// These are inlined and written out, so that each step's function and rotation are constants.
+// Inlined even in a build for size, so that each step's rotation is a constant.
 #[inline(always)]
-fn round(number: usize, mut states: [State; GROUPS], blocks: &[Blocks; GROUPS]) -> [State; GROUPS] {
-    for quarter in 0..4 {
-        states = step(number, 4 * quarter, states, blocks);
-        states = step(number, 4 * quarter + 1, states, blocks);
-        states = step(number, 4 * quarter + 2, states, blocks);
-        states = step(number, 4 * quarter + 3, states, blocks);
-    }
-    states
-}
-
-/// Each step waits for the one before, so taking the groups in turn keeps the processor busy.
-#[inline(always)]
-fn step(
-    round: usize,
-    step: usize,
-    [one, two, three, four]: [State; GROUPS],
-    blocks: &[Blocks; GROUPS],
-) -> [State; GROUPS] {
-    [
-        advance(round, step, one, &blocks[0]),
-        advance(round, step, two, &blocks[1]),
-        advance(round, step, three, &blocks[2]),
-        advance(round, step, four, &blocks[3]),
-    ]
-}
-
-#[inline(always)]
-fn advance(round: usize, step: usize, [a, b, c, d]: State, blocks: &Blocks) -> State {
-    let (mixed, word) = match round {
+fn step<const ROUND: usize>([a, b, c, d]: State, first: usize, offset: usize, blocks: &Blocks) -> State {
+    let step = first + offset;
+    let (mixed, word) = match ROUND {
         0 => (d ^ (b & (c ^ d)), step),
         1 => (c ^ (d & (b ^ c)), 5 * step + 1),
         2 => (b ^ c ^ d, 3 * step + 5),
         _ => (c ^ (b | !d), 7 * step),
     };
-    let sum = a + u32x4::new(blocks[word % 16]) + SINES[16 * round + step] + mixed;
-    let bits = ROTATIONS[round][step % 4];
-    [d, b + ((sum << bits) | (sum >> (32 - bits))), b, c]
+    let sum = a + u32x4::new(blocks[word % 16]) + SINES[16 * ROUND + step] + mixed;
+    [d, b + rotated(sum, ROTATIONS[ROUND][offset]), b, c]
+}
+
+#[inline(always)]
+fn rotated(words: u32x4, bits: u32) -> u32x4 {
+    (words << bits) | (words >> (32 - bits))
+}
+
+/// The first 8 bytes of each key's digest, big-endian.
+fn hashes([a, b, ..]: State) -> [u64; LANES] {
+    // WebAssembly has no instruction that swaps bytes, and this does four lanes at once.
+    let swapped = |words| rotated(words & EVEN_BYTES, 24) | (rotated(words, 8) & EVEN_BYTES);
+    let (high, low) = (swapped(a + START[0]).to_array(), swapped(b + START[1]).to_array());
+    let hash = |lane: usize| u64::from(high[lane]) << 32 | u64::from(low[lane]);
+    [hash(0), hash(1), hash(2), hash(3)]
 }
 
 /// Copies each number to every lane. Doing this while hashing would take longer than the hashing.

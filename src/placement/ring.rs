@@ -116,12 +116,11 @@ impl Ring {
     }
 
     pub(super) fn place(&self, positions: &[u64], seats: &mut [Option<Seat>]) {
-        let width = self.width();
-        for (key, &position) in positions.iter().enumerate() {
-            let arc = self.successor(position);
-            for copy in 0..width {
-                seats[key * width + copy] = self.holders[arc * width + copy];
-            }
+        if self.width() == 1 {
+            return seats.iter_mut().zip(positions).for_each(|(seat, &position)| *seat = self.owner(position));
+        }
+        for (seats, &position) in seats.chunks_exact_mut(self.width()).zip(positions) {
+            seats.iter_mut().zip(self.arc_holders(self.successor(position))).for_each(|(seat, holder)| *seat = *holder);
         }
     }
 }
