@@ -61,7 +61,8 @@ impl Engine {
             if question.schemes.contains(&Scheme::Ring) {
                 self.indexes.get(&after, within_segment).await;
             }
-            if is_time_up() {
+            // Near the end, stopping to count would only delay the exact figures.
+            if is_time_up() && ready < total / 8 * 7 {
                 return part;
             }
         }

@@ -53,8 +53,10 @@ pub async fn count(engine: &Engine, question: &Question, number: u32, work: &Wor
             packed.push((&bounded.admissions, cells));
         }
     }
-    let bounded =
-        packed.iter().map(|(admissions, cells)| (Admissions::clone(admissions), Bytes::new(cells.as_flattened()))).collect();
+    let bounded = packed
+        .iter()
+        .map(|(admissions, cells)| (Admissions::clone(admissions), Bytes::new(cells.as_flattened())))
+        .collect();
     let keys = question.keys[0].generated_count().max(question.keys[1].generated_count());
     Reply::Counted(Counted { keys, counts, bounded }).encode(number)
 }

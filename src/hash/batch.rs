@@ -42,34 +42,46 @@ pub struct Batch {
 
 impl Batch {
     pub fn new(hash: HashFn, capacity: usize) -> Self {
-        Self { hash, hashes: Vec::with_capacity(capacity), blocks: [[[0; LANES]; 16]; GROUPS], states: [START; GROUPS], waiting: 0 }
+        Self {
+            hash,
+            hashes: Vec::with_capacity(capacity),
+            blocks: [[[0; LANES]; 16]; GROUPS],
+            states: [START; GROUPS],
+            waiting: 0,
+        }
     }
 
-    pub fn push(&mut self, key: &[u8]) {
-        if !matches!(self.hash, HashFn::Md5) || key.len() > MD5_LONGEST_IN_A_BLOCK {
+    /// Adds `count` keys that are alike but for the last byte, which counts up. `key` is left as the last of them.
+    pub fn push(&mut self, key: &mut [u8], count: u8) {
+        if !matches!(self.hash, HashFn::Md5) || !(1..=MD5_LONGEST_IN_A_BLOCK).contains(&key.len()) {
             if self.waiting > 0 {
                 self.flush();
             }
-            return self.hashes.push(self.hash.hash(key));
-        }
-        let (words, lane) = (&mut self.blocks[self.waiting / LANES], self.waiting % LANES);
-        let (mut rest, mut word) = (key, 0);
-        while let [a, b, c, d, tail @ ..] = rest {
-            words[word][lane] = u32::from_le_bytes([*a, *b, *c, *d]);
-            (rest, word) = (tail, word + 1);
+            self.hashes.push(self.hash.hash(key));
+            for _ in 1..count {
+                key[key.len() - 1] += 1;
+                self.hashes.push(self.hash.hash(key));
+            }
+            return;
         }
         // The padding is a byte of 0x80 after the key, and its length in bits near the block's end.
-        words[word][lane] = u32::from_le_bytes(match *rest {
-            [a, b, c] => [a, b, c, 0x80],
-            [a, b] => [a, b, 0x80, 0],
-            [a] => [a, 0x80, 0, 0],
-            _ => [0x80, 0, 0, 0],
-        });
-        words[14][lane] = key.len() as u32 * 8;
-        self.waiting += 1;
-        if self.waiting == GROUPS * LANES {
-            self.flush();
+        let (mut words, (whole, rest)) = ([0; 14], key.as_chunks());
+        words.iter_mut().zip(whole).for_each(|(word, bytes)| *word = u32::from_le_bytes(*bytes));
+        words[whole.len()] = rest.iter().rfold(0x80, |word, &byte| word << 8 | u32::from(byte));
+        let (used, last) = (whole.len() + 1, key.len() - 1);
+        for _ in 0..count {
+            let (block, lane) = (&mut self.blocks[self.waiting / LANES], self.waiting % LANES);
+            for word in 0..used {
+                block[word][lane] = words[word];
+            }
+            block[14][lane] = key.len() as u32 * 8;
+            words[last / 4] = words[last / 4].wrapping_add(1 << (last % 4 * 8));
+            self.waiting += 1;
+            if self.waiting == GROUPS * LANES {
+                self.flush();
+            }
         }
+        key[last] += count - 1;
     }
 
     pub fn finish(mut self) -> Vec<u64> {

@@ -140,12 +140,16 @@ impl KeySource {
         }
         let mut batch = Batch::new(self.space.hash, ids.len());
         let is_numbered_text = self.file.is_none() && self.key_type == KeyType::Text && !self.is_reseeded;
-        for id in ids {
+        let mut id = ids.start;
+        while id < ids.end {
             if !(is_numbered_text && count_up(&mut key)) {
                 self.bytes(id, &mut key);
                 self.encode(&mut key);
             }
-            batch.push(&key);
+            // Up to ten numbers in a row differ only in their last digit.
+            let run = if is_numbered_text { (10 - id % 10).min(ids.end - id) } else { 1 };
+            batch.push(&mut key, run as u8);
+            id += run;
         }
         batch.finish()
     }

@@ -5,7 +5,7 @@ use ringside::analysis::{Engine, Outcome, Question, When, count_by_keys};
 use ringside::hash::Batch;
 use ringside::keys::{KeyIndex, KeySource, PositionCache};
 use ringside::report::sentence::sentence;
-use ringside::scenario::Change;
+use ringside::scenario::{Change, Setup};
 use ringside::work;
 
 use crate::support::*;
@@ -29,12 +29,23 @@ proptest! {
     #[test]
     fn a_batch_hashes_as_one_key_at_a_time_does(
         hash in any_hash(),
-        keys in prop::collection::vec(prop::collection::vec(any::<u8>(), 0..60), 0..100),
+        keys in prop::collection::vec(prop::collection::vec(any::<u8>(), 0..60), 0..300),
     ) {
         for hash in [hash, Default::default()] {
             let mut batch = Batch::new(hash, 0);
-            keys.iter().for_each(|key| batch.push(key));
+            keys.iter().for_each(|key| batch.push(&mut key.clone(), 1));
             prop_assert_eq!(batch.finish(), keys.iter().map(|key| hash.hash(key)).collect::<Vec<_>>());
+        }
+    }
+
+    #[test]
+    fn numbered_keys_hash_in_runs_as_they_do_alone(hash in any_hash(), digits in 0..7u32, back in 0..25u32, keys in 0..300u32) {
+        let first = 10u32.pow(digits).saturating_sub(back);
+        for hash in [hash, Default::default()] {
+            let mut setup = Setup::default();
+            (setup.space.hash, setup.keys) = (hash, first + keys);
+            let one_by_one: Vec<_> = (first..first + keys).map(|id| hash.hash(format!("key-{id}").as_bytes())).collect();
+            prop_assert_eq!(KeySource::new(&setup, &[]).positions(first..first + keys), one_by_one);
         }
     }
 
