@@ -48,11 +48,6 @@ impl Rests {
         self.resting_until.get_value()
     }
 
-    /// Whether updates have been costly enough to need a rest lately.
-    pub fn is_strained(self) -> bool {
-        now() < self.end() + STREAM_MS
-    }
-
     fn watch(self, last_frame: f64) {
         next_frame(move || {
             let time = now();

@@ -112,8 +112,19 @@ test("the changed node is scrolled into view in a long table", async ({ ringside
   await ringside.open("#nodes=600");
   await ringside.press("Add node");
   await expect(ringside.role("button", "Remove WC")).toBeInViewport();
-  await ringside.idle();
-  expect(await ringside.rows("Load per node")).toHaveLength(601);
+  await expect(ringside.role("table", "Load per node")).toHaveAttribute("aria-rowcount", "602");
+});
+
+test("a long table holds only the rows near its view, and the keyboard walks through them all", async ({ ringside, page }) => {
+  await ringside.open("#nodes=600");
+  expect((await ringside.rows("Load per node")).length).toBeLessThan(30);
+  await ringside.role("button", "Remove A").focus();
+  for (let row = 1; row <= 30; row++) {
+    for (let button = 0; button < 2; button++) await page.keyboard.press("Tab", { delay: 20 });
+  }
+  await expect(ringside.role("button", "Remove AE")).toBeFocused();
+  await page.locator(".loads").evaluate((box) => box.scrollTo(0, box.scrollHeight));
+  await expect(ringside.role("button", "Remove WB")).toBeInViewport();
 });
 
 test("hash mod N stands beside the ring on the same change", async ({ ringside, page }) => {

@@ -1,11 +1,11 @@
 //! The table of load per node.
 
-use std::collections::HashMap;
-use std::time::Duration;
+use std::ops::Range;
 
 use leptos::ev::MouseEvent;
 use leptos::html::Div;
 use leptos::prelude::*;
+use web_sys::HtmlDivElement;
 
 use crate::limits::shortened;
 use crate::numbers::fixed;
@@ -16,78 +16,51 @@ use crate::session::Session;
 use crate::ui::app::use_app;
 use crate::ui::browser;
 
-/// A thousand rows would block the page, so they are brought up to date this many at a time.
-const ROWS_AT_ONCE: usize = 50;
-/// The rows in view share their task with the rest of the page. During a drag, the others wait until the hand rests or
-/// lets go, and on a slow device so do these.
-const FIRST_ROWS: usize = 12;
-const PAUSE_IN_A_DRAG: Duration = Duration::from_millis(150);
+/// A longer table has only the rows in view, and a few on either side, since a thousand would block the page.
+const MOST_ROWS_WHOLE: usize = 40;
+const SPARE_ROWS: usize = 5;
 const MOST_LETTERS: usize = 15;
 const FONT_SIZE: f64 = 13.0;
-
-/// A node's id, and its figures.
-type Entry = (u32, ArcRwSignal<LoadRow>);
 
 #[component]
 pub fn LoadTable() -> impl IntoView {
     let (app, scroller) = (use_app(), NodeRef::<Div>::new());
     let table = Memo::new(move |_| app.outcome.get().map(|outcome| loads::load_table(&outcome)).unwrap_or_default());
     let headers = Memo::new(move |_| table.read().headers.clone());
-    let (entries, up_to_date) = (RwSignal::new(Vec::<Entry>::new()), RwSignal::new(0));
-    let columns = RwSignal::new(String::new());
-    let is_dragging = Memo::new(move |_| app.with_session(Session::is_in_gesture));
-    app.busy_while(Signal::derive(move || up_to_date.get() < table.read().rows.len()));
+    let length = Memo::new(move |_| table.read().rows.len());
+    let in_view = RwSignal::new(0..SPARE_ROWS);
+    let shown = Memo::new(move |_| shown_rows(in_view.get(), length.get()));
+    let look = move || _ = Scrolling::of(scroller).map(|scrolling| in_view.set(scrolling.rows_in_view()));
 
-    let fill = move |from: usize, rows: usize| {
-        let table = table.read_untracked();
-        let until = table.rows.len().min(from + rows);
-        let merged = entries.with_untracked(|entries| merged(entries, &table.rows, from..until));
-        if entries.with_untracked(|old| !old.iter().map(|entry| entry.0).eq(merged.iter().map(|entry| entry.0))) {
-            entries.set(merged);
-        }
-        up_to_date.set(until);
-        if from == 0 {
-            columns.set(column_widths(&table));
-        }
-    };
+    let is_dragging = Memo::new(move |_| app.with_session(Session::is_in_gesture));
     Effect::new(move || {
-        table.track();
-        if is_dragging.get_untracked() && app.counting.rests.is_strained() {
-            up_to_date.set(0)
-        } else {
-            fill(0, FIRST_ROWS)
+        let changed = table.read().rows.iter().rposition(|row| row.changed);
+        // Scrolling forces a layout, which a drag cannot afford.
+        if !is_dragging.get() {
+            browser::next_frame(move || {
+                Scrolling::of(scroller).zip(changed).iter().for_each(|(scrolling, row)| scrolling.reveal(*row));
+                look();
+            });
         }
     });
-    Effect::new(move || {
-        if up_to_date.get() == table.read_untracked().rows.len() {
-            let changed = table.read_untracked().rows.iter().rposition(|row| row.changed);
-            // Scrolling forces a layout, which a drag cannot afford.
-            if !is_dragging.get() {
-                browser::next_frame(move || scroll_to_row(scroller, changed));
-            }
-        } else {
-            // Each move of the hand starts the pause again.
-            app.setup.track();
-            let pause = if is_dragging.get() { PAUSE_IN_A_DRAG } else { Duration::ZERO };
-            let next = set_timeout_with_handle(move || fill(up_to_date.get_untracked(), ROWS_AT_ONCE), pause);
-            on_cleanup(move || next.iter().for_each(TimeoutHandle::clear));
-        }
-    });
+
+    let rows = move || table.read().rows[shown.get()].to_vec();
+    let left_out = move || format!("--above:{};--below:{}", shown.read().start, length.get() - shown.read().end);
 
     view! {
-        <div class="loads" node_ref=scroller style=move || columns.get()>
-            <table aria-label="Load per node">
+        <div class="loads" node_ref=scroller style=Memo::new(move |_| column_widths(&table.read())) on:scroll=move |_| look()>
+            <table aria-label="Load per node" aria-rowcount=move || (length.get() + 1).to_string()>
                 <thead>
-                    <tr>
+                    <tr aria-rowindex="1">
                         <th scope="col">"Node"</th>
                         <th scope="col">{Memo::new(move |_| table.read().bar_header.clone())}</th>
                         {move || headers.get().into_iter().map(|text| view! { <th scope="col">{text}</th> }).collect_view()}
                         <th scope="col"><span class="unseen">"Leave"</span></th>
                     </tr>
                 </thead>
-                <tbody>
-                    <For each=move || entries.get() key=|entry| entry.0 let:entry>
-                        <NodeRow id=entry.0 row=entry.1.into() />
+                <tbody style=left_out>
+                    <For each=rows key=|row| row.node.id let:first>
+                        <NodeRow first table />
                     </For>
                 </tbody>
             </table>
@@ -95,24 +68,16 @@ pub fn LoadTable() -> impl IntoView {
     }
 }
 
-/// The entries after one more range of rows has been filled in. Those beyond it keep their old figures for now.
-fn merged(entries: &[Entry], rows: &[LoadRow], range: std::ops::Range<usize>) -> Vec<Entry> {
-    let mut known: HashMap<u32, &ArcRwSignal<LoadRow>> = entries.iter().map(|(id, row)| (*id, row)).collect();
-    let entry = |(index, row): (usize, &LoadRow)| {
-        let signal = known.remove(&row.node.id).cloned();
-        if !range.contains(&index) {
-            return Some((row.node.id, signal?));
-        }
-        let signal = signal.unwrap_or_else(|| ArcRwSignal::new(row.clone()));
-        if *signal.read_untracked() != *row {
-            signal.set(row.clone());
-        }
-        Some((row.node.id, signal))
-    };
-    rows.iter().enumerate().filter_map(entry).collect()
+fn shown_rows(in_view: Range<usize>, length: usize) -> Range<usize> {
+    if length <= MOST_ROWS_WHOLE {
+        return 0..length;
+    }
+    // The table may have shrunk since it was last scrolled.
+    let end = length.min(in_view.end + SPARE_ROWS);
+    end.saturating_sub(in_view.len() + 2 * SPARE_ROWS)..end
 }
 
-/// Each row is laid out alone, so that the browser can skip those out of sight, and has to be told the columns' widths.
+/// Each row is laid out alone, and not all are there, so it has to be told the columns' widths.
 fn column_widths(table: &loads::LoadTable) -> String {
     let widest = |width: &dyn Fn(&LoadRow) -> f64| table.rows.iter().map(width).fold(0.0, f64::max);
     let name = widest(&|row| text_width(&(shortened(&row.node.name, MOST_LETTERS) + &row.tag), FONT_SIZE));
@@ -125,18 +90,38 @@ fn column_widths(table: &loads::LoadTable) -> String {
     columns
 }
 
-/// Scrolls the table, and not the page, until a row shows. All rows are as tall as the header.
-fn scroll_to_row(scroller: NodeRef<Div>, row: Option<usize>) {
-    let (Some(Some(scroller)), Some(row)) = (scroller.try_get_untracked(), row) else { return };
-    let Ok(Some(header)) = scroller.query_selector("tr") else { return };
-    let (row, height) = (row as i32, header.client_height());
-    let (top, bottom) = (row * height, (row + 2) * height - scroller.client_height());
-    scroller.set_scroll_top(scroller.scroll_top().max(bottom).min(top));
+/// The table's box, in which all rows are as tall as the header.
+struct Scrolling {
+    scroller: HtmlDivElement,
+    row_height: i32,
 }
 
+impl Scrolling {
+    fn of(scroller: NodeRef<Div>) -> Option<Self> {
+        let scroller = scroller.try_get_untracked()??;
+        let row_height = scroller.query_selector("tr").ok()??.client_height();
+        (row_height > 0).then_some(Self { scroller, row_height })
+    }
+
+    fn rows_in_view(&self) -> Range<usize> {
+        let top = self.scroller.scroll_top().max(0);
+        (top / self.row_height) as usize..((top + self.scroller.client_height()) / self.row_height) as usize
+    }
+
+    /// Scrolls the table, and not the page, until a row shows.
+    fn reveal(&self, row: usize) {
+        let top = row as i32 * self.row_height;
+        let bottom = top + 2 * self.row_height - self.scroller.client_height();
+        self.scroller.set_scroll_top(self.scroller.scroll_top().max(bottom).min(top));
+    }
+}
+
+/// Starts as `first`, and then follows the same node's row of the table.
 #[component]
-fn NodeRow(id: u32, row: RwSignal<LoadRow>) -> impl IntoView {
-    let app = use_app();
+fn NodeRow(first: LoadRow, table: Memo<loads::LoadTable>) -> impl IntoView {
+    let (app, id) = (use_app(), first.node.id);
+    let index = Memo::new(move |_| table.read().rows.iter().position(|row| row.node.id == id));
+    let row = Memo::new(move |_| index.get().map_or_else(|| first.clone(), |index| table.read().rows[index].clone()));
     let name = move || row.read().node.name.clone();
     let class = move || {
         let row = row.read();
@@ -151,7 +136,7 @@ fn NodeRow(id: u32, row: RwSignal<LoadRow>) -> impl IntoView {
     };
 
     view! {
-        <tr class=class>
+        <tr class=class aria-rowindex=move || index.get().map(|index| (index + 2).to_string())>
             <th scope="row">
                 <button
                     class="chip"
