@@ -27,25 +27,6 @@ function onError(error) {
 
 const PROGRAM = document.querySelector("#program")?.getAttribute("href") ?? "";
 
-/** @type {Worker | undefined} */
-let earlyWorker;
-
-/** The worker that hashes and counts keys, which only a release build has. The program asks for it when needed. */
-function engineWorker() {
-  return earlyWorker ?? new Worker(PROGRAM.replace("page.js", "engine.js"), { type: "module" });
-}
-
-/** A link to a million keys or more has them hashed while the program starts. */
-function hashEarly() {
-  if (!/keys[=:]\d{7}/.test(location.hash) || !PROGRAM.endsWith("page.js")) return;
-  earlyWorker = engineWorker();
-  earlyWorker.postMessage({ number: 0, link: location.hash, patience: Number.POSITIVE_INFINITY });
-  earlyWorker.addEventListener("error", (event) => {
-    event.preventDefault();
-    earlyWorker = undefined;
-  });
-}
-
 /**
  * What the visitor did with Start's controls before the program arrived: each control's `data-early`, and its value.
  * @type {[string, string][]}
@@ -103,7 +84,6 @@ async function keepForOffline() {
   await serviceWorker.register("./worker.js");
 }
 
-Object.assign(globalThis, { engineWorker });
 const { classList } = document.documentElement;
 if (classList.contains("awaits-paint")) requestAnimationFrame(() => setTimeout(() => classList.remove("awaits-paint")));
 addEventListener("hashchange", loadOtherViewsStyles);
@@ -114,6 +94,4 @@ addEventListener("change", noteEarlyInput);
 addEventListener("error", (event) => onError(event.error), true);
 addEventListener("unhandledrejection", (event) => onError(event.reason));
 document.getElementById("reload")?.addEventListener("click", () => location.reload());
-// A sandboxed frame may refuse a worker, and the page does without.
-Promise.resolve().then(hashEarly).catch(() => {});
 start().then(() => keepForOffline().catch(() => {}), onError);

@@ -12,6 +12,8 @@ const SLOW_NETWORK = { offline: false, latency: 150, downloadThroughput: 1.6e6 /
 const MOST_MS_TO_PICTURE = 1000;
 const LEAST_SPEED_UP = 3;
 const RUNS = 3;
+/** The browser is busy for a while after opening a window, which is no part of either build's time. */
+const NEW_WINDOW_MS = 1500;
 
 /** A copy of the site with a gzipped twin of every file, which the server prefers, as a real host would. */
 function compressedCopy(): string {
@@ -69,7 +71,10 @@ export async function firstVisit(): Promise<void> {
 }
 
 async function timeToOpen(url: string): Promise<number> {
-  const probe = await Probe.open(browser, `${url}#${TEN_MILLION}`, 1);
+  const probe = await Probe.blank(browser, 1);
+  await probe.page.waitForTimeout(NEW_WINDOW_MS);
+  await probe.page.goto(`${url}#${TEN_MILLION}`);
+  await probe.settle();
   const time = await probe.timeToOpen();
   await probe.page.close();
   return time;

@@ -50,7 +50,7 @@ program="program-$(cat "$work"/* | cksum | cut -d ' ' -f 1)"
 mv "$work" "$site/$program"
 fill_in "$site/index.html" 'ringside-[0-9a-f]*_bg\.wasm' "$program/page_bg.wasm"
 fill_in "$site/index.html" '<link[^>]*ringside-[0-9a-f]*\.js[^>]*>' \
-  "<link id=\"program\" rel=\"modulepreload\" href=\"./$program/page.js\" data-offline><link rel=\"modulepreload\" href=\"./$program/__wasm_split.js\">"
+  "<link id=\"program\" rel=\"modulepreload\" href=\"./$program/page.js\" data-worker=\"./$program/engine.js\" data-offline><link rel=\"modulepreload\" href=\"./$program/__wasm_split.js\">"
 
 # Start is written into the page, so that it can be read before the program arrives.
 start=$(cargo run --quiet --locked --features page)

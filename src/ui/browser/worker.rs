@@ -17,9 +17,9 @@ use crate::work::{BATCH, Work};
 
 #[wasm_bindgen]
 extern "C" {
-    /// In `boot.js`, which may have started the worker already.
-    #[wasm_bindgen(catch, js_name = engineWorker)]
-    fn engine_worker() -> Result<Worker, JsValue>;
+    /// In `head-start.js`, which may have started the worker already.
+    #[wasm_bindgen(js_name = engineWorker)]
+    fn engine_worker() -> Option<Worker>;
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -45,7 +45,7 @@ impl EngineWorker {
     /// Starts the worker, unless that has been done. It is [`State::Ready`] once it has answered for the opening scene.
     pub fn start(self: &Rc<Self>) {
         self.worker.get_or_init(|| {
-            let Some(worker) = cfg!(split).then(engine_worker).and_then(Result::ok) else {
+            let Some(worker) = engine_worker() else {
                 self.state.set(State::Failed);
                 return None;
             };
