@@ -71,6 +71,7 @@ const CASES: [name: string, fragment: string, use: Use][] = [
   ],
   ["Maglev beside slots", "nodes=999&keys=10000000&scheme=maglev&vs=slots&replicas=10&do=weight:A:1000", change],
   ["To 999 nodes and back, fifty times", `nodes=26&do=zones:26${",nodes:999,nodes:26".repeat(50)}`, change],
+  ["The same, five hundred times", `nodes=26&do=${"nodes:999,nodes:26,".repeat(499)}add`, change],
   ["100,000 keys pasted", RING, pasteKeys],
   ["A file of 4,000,000 keys", RING, chooseFile("keys", () => keyLines(4_000_000))],
   ["A file of 100,000 nodes, refused", RING, chooseFile("nodes", () => keyLines(100_000))],

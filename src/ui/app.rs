@@ -51,6 +51,8 @@ pub struct App {
     /// That picture at any moment of its step, if it can be saved as a GIF.
     pub film: RwSignal<Option<Film>>,
     pub counting: Counting,
+    /// Reads the address.
+    pub opening: Job,
     pub exporting: Job,
     pub playback: Playback,
     pub screen: Screen,
@@ -64,7 +66,7 @@ pub fn use_app() -> App {
 impl App {
     pub fn provide() -> Self {
         let (session, playback) = (RwSignal::new(Session::new(Link::read("").0)), Playback::new());
-        let counting = Counting::new(playback);
+        let (counting, opening) = (Counting::new(playback), Job::new());
         let app = Self {
             session,
             page: Memo::new(move |_| session.read().link().page),
@@ -80,10 +82,11 @@ impl App {
             poster: RwSignal::default(),
             film: RwSignal::default(),
             counting,
+            opening,
             exporting: Job::new(),
             playback,
             screen: Screen::new(),
-            busy_while: RwSignal::new(vec![counting.job.is_running.into()]),
+            busy_while: RwSignal::new(vec![counting.job.is_running.into(), opening.is_running.into()]),
         };
         provide_context(app);
         app.follow_address();
@@ -240,6 +243,7 @@ impl App {
     }
 
     fn count(self, cue: Cue) {
+        self.stop_opening();
         let session = self.session.read_untracked();
         let link = session.link();
         // A node that has left cannot stay selected, or the picture would show nothing.
@@ -284,14 +288,29 @@ impl App {
         let page = Page::of(&fragment);
         if page.is_course() {
             // The scenario is kept, so that going back to Explore finds it as it was.
+            self.stop_opening();
             self.alert.set(String::new());
             self.session.write().show_page(page);
-        } else {
-            let (link, problems) = Link::read(&fragment);
+            return self.visited.set(fragment);
+        }
+        self.opening.start(async move |work| {
+            work.report("Reading the link", 0, 1);
+            let (link, problems) = Link::read_in_slices(&fragment, work).await;
             self.open(link);
             self.alert.set(self.session.with_untracked(|session| link_problems(session.scenario(), &problems)));
+            self.visited.set(fragment);
+        });
+        self.opening.run_slice(Job::SLICE_MS);
+        if self.opening.is_running.get_untracked() {
+            self.session.write().show_page(page);
         }
-        self.visited.set(fragment);
+    }
+
+    /// Whatever the visitor does while a long link is being read takes its place.
+    fn stop_opening(self) {
+        if self.opening.is_running.get_untracked() {
+            self.opening.cancel();
+        }
     }
 
     fn open(self, link: Link) {

@@ -30,9 +30,13 @@ use wasm_bindgen::JsCast;
 
 use shell::Site;
 
+const FIRST_MEMORY_BYTES: usize = 16 << 20;
+
 pub fn start() {
     // The abort that follows a panic reaches `boot.js`, which shows the way on.
     std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
+    // The allocator asks the browser for memory 64 kB at a time, which is slow. This has it ask once, and keep it.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(FIRST_MEMORY_BYTES)));
     if let Some(root) = document().get_element_by_id("app") {
         start::keep_written(&root);
         root.set_text_content(None);

@@ -19,6 +19,7 @@ pub use view::{Page, Service, Topic};
 
 use super::{Decimal, Scenario};
 use crate::limits::Refusal;
+use crate::work::{self, Work};
 
 const VERSION: &str = "1";
 
@@ -69,14 +70,15 @@ impl Link {
 
     /// Reads as much as makes sense, and lists what did not.
     pub fn read(fragment: &str) -> (Self, Vec<Refusal>) {
-        let fragment = fragment.trim_start_matches('#');
-        if fragment.is_empty() {
-            return Self::read("view=start");
-        }
-        match example_for(fragment) {
-            Some(example) => read::read(&format!("{example}&{fragment}")),
-            None => read::read(fragment),
-        }
+        work::finish(async |work| Self::read_in_slices(fragment, work).await)
+    }
+
+    /// As [`Link::read`], with pauses if the history is long and has many nodes.
+    pub async fn read_in_slices(fragment: &str, work: &Work) -> (Self, Vec<Refusal>) {
+        let fragment = Some(fragment.trim_start_matches('#')).filter(|text| !text.is_empty()).unwrap_or("view=start");
+        let whole =
+            example_for(fragment).map_or_else(|| fragment.to_owned(), |example| format!("{example}&{fragment}"));
+        read::read(&whole, work).await
     }
 
     pub fn topic(&self) -> Topic {

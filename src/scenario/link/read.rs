@@ -6,10 +6,13 @@ use super::{ChordQuery, Database, Link, steps};
 use crate::hash::HashFn;
 use crate::limits::{self, Limit, Refusal, quoted};
 use crate::named::Named;
-
 use crate::scenario::{Change, Detour, Pin, Points, Scenario, Scheme, Setup, System, Tuning};
+use crate::work::Work;
 
-pub fn read(fragment: &str) -> (Link, Vec<Refusal>) {
+/// Each step of a history lists all of its nodes. An ordinary link has fewer in all, and is read without a pause.
+const NODES_BETWEEN_PAUSES: usize = 4_000;
+
+pub async fn read(fragment: &str, work: &Work) -> (Link, Vec<Refusal>) {
     let mut reader = Reader::new(fragment);
     let mut scenario = Scenario::new(read_start(&mut reader));
     let (scheme, system) = (reader.choice::<Scheme>("scheme"), scenario.setup().system);
@@ -20,14 +23,14 @@ pub fn read(fragment: &str) -> (Link, Vec<Refusal>) {
             .push(Refusal(format!("{} fixes its scheme. To see another beside it, use vs.", system.title())));
     }
     scenario.versus = reader.choice("vs");
-    read_history(&mut reader, "do", &mut scenario);
+    read_history(&mut reader, "do", &mut scenario, work).await;
     read_pins(&mut reader, &mut scenario);
     let step = reader.number("step", Limit::new("step", 0, scenario.last_step() as u64));
     scenario.arrive_at(step.map_or(usize::MAX, |step| step as usize));
     if reader.switch("shown") {
         scenario.seek(scenario.place());
     }
-    read_detour(&mut reader, &mut scenario);
+    read_detour(&mut reader, &mut scenario, work).await;
     let find = reader.text("find", "A key", limits::KEY_BYTES);
     let chord = ChordQuery::read(&mut reader, &scenario);
     let page = reader.choice("view").unwrap_or_default();
@@ -136,8 +139,14 @@ fn place(start: &Setup, item: &str) -> Result<Setup, Refusal> {
     change.applied_to(start)
 }
 
-fn read_history(reader: &mut Reader<'_>, name: &str, scenario: &mut Scenario) {
-    for step in items(reader.take(name)) {
+async fn read_history(reader: &mut Reader<'_>, name: &str, scenario: &mut Scenario, work: &Work) {
+    let (steps, mut nodes_handled): (Vec<_>, _) = (items(reader.take(name)).collect(), 0);
+    for (done, &step) in steps.iter().enumerate() {
+        nodes_handled += scenario.setup().nodes.len();
+        if nodes_handled > NODES_BETWEEN_PAUSES {
+            work.pause(done, steps.len()).await;
+            nodes_handled = 0;
+        }
         let (number, mut note) = (scenario.cursor() + 1, scenario.note().clone());
         if let Some(mark) = steps::read_mark(step, &mut note) {
             reader.problems.extend(mark.and_then(|()| scenario.annotate(number - 1, note)).err());
@@ -153,11 +162,11 @@ fn read_history(reader: &mut Reader<'_>, name: &str, scenario: &mut Scenario) {
 }
 
 /// The demo that the history is a detour from: its own steps up to `left`, and then `later`.
-fn read_detour(reader: &mut Reader<'_>, scenario: &mut Scenario) {
+async fn read_detour(reader: &mut Reader<'_>, scenario: &mut Scenario, work: &Work) {
     let Some(from) = reader.number("left", Limit::new("left", 0, scenario.last_step() as u64)) else { return };
     let from = from as usize;
     let mut demo = Scenario { pins: Vec::new(), ..scenario.up_to(from) };
-    read_history(reader, "later", &mut demo);
+    read_history(reader, "later", &mut demo, work).await;
     if demo.last_step() > from {
         demo.steps[from] = scenario.steps[from].clone();
         scenario.detour = Some(Detour { from, demo: demo.steps });

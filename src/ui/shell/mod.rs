@@ -64,6 +64,7 @@ pub fn Site() -> impl IntoView {
             <Lazy part=Part::Help />
         </Show>
         <div class="notices">
+            <ProgressBar job=app.opening />
             <ProgressBar job=app.counting.job />
             <ProgressBar job=app.exporting />
             <Alert />
