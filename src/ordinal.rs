@@ -29,12 +29,12 @@ const _: () = assert!(size_of::<Option<Seat>>() == 2 && 2 * crate::limits::NODES
 impl<List> Ordinal<List> {
     pub const FIRST: Self = Self::new(0);
 
-    #[inline(always)]
+    #[inline]
     pub const fn new(index: usize) -> Self {
         Self(NonZeroU16::MIN.saturating_add(index as u16), PhantomData)
     }
 
-    #[inline(always)]
+    #[inline]
     pub const fn index(self) -> usize {
         self.0.get() as usize - 1
     }
@@ -45,7 +45,7 @@ impl<List> Ordinal<List> {
     }
 
     /// The index in a table whose first entry is for no node. It needs no branch.
-    #[inline(always)]
+    #[inline]
     pub fn cell(node: Option<Self>) -> usize {
         node.map_or(0, |node| node.0.get().into())
     }
@@ -65,7 +65,7 @@ impl Seat {
 }
 
 impl<List> From<Ordinal<List>> for usize {
-    #[inline(always)]
+    #[inline]
     fn from(ordinal: Ordinal<List>) -> Self {
         ordinal.index()
     }
@@ -88,7 +88,7 @@ macro_rules! index_by_ordinal {
         impl<T, List> Index<Ordinal<List>> for $collection {
             type Output = T;
 
-            #[inline(always)]
+            #[inline]
             fn index(&self, ordinal: Ordinal<List>) -> &T {
                 let items: &[T] = self;
                 &items[ordinal.index()]
@@ -96,7 +96,7 @@ macro_rules! index_by_ordinal {
         }
 
         impl<T, List> IndexMut<Ordinal<List>> for $collection {
-            #[inline(always)]
+            #[inline]
             fn index_mut(&mut self, ordinal: Ordinal<List>) -> &mut T {
                 let items: &mut [T] = self;
                 &mut items[ordinal.index()]

@@ -81,13 +81,9 @@ pub async fn count_by_keys(
         placements[1].place(Some(range.start as u32), keys[1].run(range.start, batch), &mut after);
         let shared = (before.len() / widths[0]).min(after.len() / widths[1]);
         if widths == [1, 1] {
-            for key in 0..shared {
-                owners.add(before[key], after[key], 1);
-            }
+            before.iter().zip(&after).for_each(|(&old, &new)| owners.add(old, new, 1));
         } else {
-            for key in 0..shared {
-                counter.add(&before[key * widths[0]..][..widths[0]], &after[key * widths[1]..][..widths[1]], 1);
-            }
+            before.chunks(widths[0]).zip(after.chunks(widths[1])).for_each(|(old, new)| counter.add(old, new, 1));
         }
         for (when, seats) in [(When::Before, &before), (When::After, &after)] {
             for holders in seats.chunks(widths[when as usize]).skip(shared) {

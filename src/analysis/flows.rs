@@ -48,7 +48,6 @@ impl<List> PairCounts<List> {
         Self { lines: vec![Vec::new(); nodes + 1], list: PhantomData }
     }
 
-    #[inline(always)]
     pub fn add(&mut self, from: Option<Ordinal<List>>, to: Option<Ordinal<List>>, keys: u32) {
         let side = self.lines.len();
         let line = &mut self.lines[Ordinal::cell(from)];

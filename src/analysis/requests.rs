@@ -39,7 +39,6 @@ impl<'a> Popularity<'a> {
     }
 
     /// The weight of any key but the hottest, which gets 0 here.
-    #[inline(always)]
     pub fn weight(&self, id: usize) -> f64 {
         match self.skew {
             _ if matches!(self.hottest, Some((_, Key { id: Some(hottest), .. }, _)) if hottest as usize == id) => 0.0,

@@ -115,13 +115,11 @@ impl Roster {
         self.members.iter().any(|member| member.seats.iter().all(Option::is_some) && member.down[0] != member.down[1])
     }
 
-    #[inline(always)]
     pub fn row(&self, when: When, seat: Seat) -> Row {
         self.rows[when as usize][seat]
     }
 
     /// The row of a table's entry, which may name no node.
-    #[inline(always)]
     pub fn row_if_any(&self, when: When, seat: Option<Seat>) -> Option<Row> {
         seat.map(|seat| self.row(when, seat))
     }

@@ -159,12 +159,8 @@ impl<'a> Counter<'a> {
     /// Counts keys with these holders' seats before and after.
     pub fn add(&mut self, before: &[Option<Seat>], after: &[Option<Seat>], keys: u32) {
         if self.is_steady(before, after) {
-            let mut copy = 0;
-            while copy < after.len() {
-                if let Some(seat) = after[copy] {
-                    self.steady[seat][(copy > 0) as usize] += keys;
-                }
-                copy += 1;
+            for (copy, &seat) in after.iter().flatten().enumerate() {
+                self.steady[seat][usize::from(copy > 0)] += keys;
             }
         } else if let ([Some(old)], [Some(new)]) = (before, after)
             && self.is_all_up
@@ -176,15 +172,11 @@ impl<'a> Counter<'a> {
     }
 
     /// Most keys have the same holders on both sides, all of them up.
-    #[inline(always)]
-    fn is_steady(&self, mut before: &[Option<Seat>], mut after: &[Option<Seat>]) -> bool {
-        while let ([old, old_rest @ ..], [new, new_rest @ ..]) = (before, after) {
-            if new.is_none() || old.and_then(|old| self.steady_seats[old]) != *new {
-                return false;
-            }
-            (before, after) = (old_rest, new_rest);
-        }
-        before.len() == after.len()
+    fn is_steady(&self, before: &[Option<Seat>], after: &[Option<Seat>]) -> bool {
+        let stays = |(old, new): (&Option<Seat>, &Option<Seat>)| {
+            new.is_some() && old.and_then(|old| self.steady_seats[old]) == *new
+        };
+        before.len() == after.len() && before.iter().zip(after).all(stays)
     }
 
     /// What [`Counter::add_in_full`] comes to for keys with one copy, which moves between nodes that are up.

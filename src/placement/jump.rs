@@ -21,7 +21,7 @@ impl Jumps {
     }
 
     /// Moves on to the next bucket, and returns it.
-    #[inline(always)]
+    #[inline]
     pub fn advance(&mut self) -> u64 {
         self.state = self.state.wrapping_mul(2_862_933_555_777_941_757).wrapping_add(1);
         let (draw, next, span) =
@@ -35,7 +35,7 @@ impl Jumps {
     }
 
     /// The key's bucket among `buckets`, and the one that it would jump to next.
-    #[inline(always)]
+    #[inline]
     pub fn settle(mut self, buckets: u64) -> (u64, u64) {
         loop {
             let (bucket, next) = (self.bucket, self.advance());
@@ -70,11 +70,10 @@ impl Jump {
             }
             column.seats.resize(end, None);
             next.resize(end, 0);
-            let (seats, next) = (&mut column.seats[first..], &mut next[first..]);
-            for key in 0..positions.len() {
-                if Seat::cell(seats[key]) > buckets || (next[key] as usize) < buckets {
-                    let (bucket, beyond) = Jumps::of(positions[key], divides_first).settle(jump.buckets);
-                    (seats[key], next[key]) = (Some(Seat::new(bucket as usize)), beyond.min(u16::MAX.into()) as u16);
+            for ((&position, seat), next) in positions.iter().zip(&mut column.seats[first..]).zip(&mut next[first..]) {
+                if Seat::cell(*seat) > buckets || usize::from(*next) < buckets {
+                    let (bucket, beyond) = Jumps::of(position, divides_first).settle(jump.buckets);
+                    (*seat, *next) = (Some(Seat::new(bucket as usize)), beyond.min(u16::MAX.into()) as u16);
                 }
             }
         })

@@ -169,7 +169,7 @@ impl Placement {
     }
 
     /// The number that hash mod N divides.
-    #[inline(always)]
+    #[inline]
     pub fn dividend(&self, position: u64) -> u64 {
         position & self.placing.dividend_mask
     }
@@ -227,12 +227,12 @@ impl Placement {
                     .zip(seats.chunks_mut(width))
                     .for_each(|(&key, seats)| seats.copy_from_slice(slots.holders(key)));
             }
-            _ => (0..positions.len()).for_each(|key| seats[key] = self.owner_at(positions[key])),
+            _ => seats.iter_mut().zip(positions).for_each(|(seat, &position)| *seat = self.owner_at(position)),
         }
     }
 
     /// There must be a node.
-    #[inline(always)]
+    #[inline]
     fn owner_at(&self, position: u64) -> Option<Seat> {
         match &self.layout {
             Layout::Ring(ring) => ring.owner(position),

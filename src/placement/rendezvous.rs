@@ -47,7 +47,7 @@ struct Contender {
 
 impl Contender {
     /// 52 random bits. Without the mixing, `key ^ seed` would give uneven shares.
-    #[inline(always)]
+    #[inline]
     fn draw(&self, position: u64) -> u64 {
         mix(position ^ self.seed) >> TIE_BITS
     }
@@ -144,7 +144,7 @@ impl Rendezvous {
     }
 
     /// A number that orders the contenders, or 0 if it is sure to be under `floor`.
-    #[inline(always)]
+    #[inline]
     fn standing(&self, contender: &Contender, position: u64, floor: u64) -> u64 {
         if !self.is_weighted {
             return contender.draw(position) << TIE_BITS | contender.tie_break;
@@ -157,14 +157,13 @@ impl Rendezvous {
         contender.weighted(uniform).to_bits() >> TIE_BITS << TIE_BITS | contender.tie_break
     }
 
-    #[inline(always)]
-    fn offer(&self, mut contenders: &[Contender], position: u64, shortlist: &mut Shortlist) {
-        while let [contender, rest @ ..] = contenders {
+    #[inline]
+    fn offer(&self, contenders: &[Contender], position: u64, shortlist: &mut Shortlist) {
+        for contender in contenders {
             let standing = self.standing(contender, position, shortlist.floor);
             if standing > shortlist.floor {
                 shortlist.offer(&self.rule, standing, contender.seat);
             }
-            contenders = rest;
         }
     }
 
@@ -252,25 +251,24 @@ impl Rendezvous {
         fresh: &[Contender],
         seats: &mut [Option<Seat>],
     ) {
-        for key in 0..positions.len() {
-            match old[key].and_then(|seat| new_seats[seat]) {
-                None => self.place(&positions[key..=key], &mut seats[key..=key]),
-                owner if fresh.is_empty() => seats[key] = owner,
-                Some(owner) => seats[key] = Some(self.best(owner, fresh, positions[key])),
+        for ((&position, old), seat) in positions.iter().zip(old).zip(seats) {
+            match old.and_then(|seat| new_seats[seat]) {
+                None => self.place(&[position], std::slice::from_mut(seat)),
+                owner if fresh.is_empty() => *seat = owner,
+                Some(owner) => *seat = Some(self.best(owner, fresh, position)),
             }
         }
     }
 
     /// The winner among the old owner and a few challengers.
-    #[inline(always)]
-    fn best(&self, owner: Seat, mut challengers: &[Contender], position: u64) -> Seat {
+    #[inline]
+    fn best(&self, owner: Seat, challengers: &[Contender], position: u64) -> Seat {
         let mut best = (self.standing(&self.contenders[owner], position, 0), owner);
-        while let [challenger, rest @ ..] = challengers {
+        for challenger in challengers {
             let standing = self.standing(challenger, position, best.0);
             if standing > best.0 && self.rule.allows(challenger.seat) {
                 best = (standing, challenger.seat);
             }
-            challengers = rest;
         }
         best.1
     }

@@ -88,7 +88,6 @@ impl ReplicaRule {
         Self { width, places, distinct, barred, allows_repeats: false, data_centres: Vec::new() }
     }
 
-    #[inline(always)]
     pub fn allows(&self, seat: Seat) -> bool {
         !self.barred[seat]
     }
@@ -197,7 +196,6 @@ impl Shortlist {
 }
 
 /// Keeps a list sorted, short, and with only the best of any rivals. Returns its last standing once it is full.
-#[inline(always)]
 fn insert(list: &mut Vec<(u64, Seat)>, most: usize, mut carried: (u64, Seat), is_rival: impl Fn(Seat) -> bool) -> u64 {
     let mut has_met_rival = false;
     for entry in list.iter_mut() {

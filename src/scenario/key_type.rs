@@ -27,7 +27,7 @@ impl Named for KeyType {
 
 impl KeyType {
     /// The bytes that stand for a key written as in CQL, or `None` if it is not of this type.
-    #[inline(always)]
+    #[inline]
     pub fn encode(self, key: &[u8]) -> Option<Cow<'_, [u8]>> {
         if self == Self::Text { Some(key.into()) } else { self.serialise(str::from_utf8(key).ok()?).map(Cow::Owned) }
     }
