@@ -1,7 +1,12 @@
 //! Where a node's points are.
 
+use std::ops::Range;
+
+use crate::hash::Batch;
 use crate::scenario::rules::PointRule;
 use crate::scenario::{Node, Points, Setup};
+
+const FEWEST_IN_A_BATCH: usize = 16;
 
 /// Gives one node's positions.
 pub struct PointSource<'a> {
@@ -31,11 +36,30 @@ impl<'a> PointSource<'a> {
         chosen.unwrap_or_else(|| self.hash(index))
     }
 
+    /// As [`PointSource::position`] for each index. Plain hashes are worked out several at a time.
+    pub fn positions(&mut self, indices: Range<u32>) -> Vec<u64> {
+        let is_plain = self.rule.position.is_none() && !self.rule.is_chained && self.setup.space.whiteboard.is_none();
+        if !is_plain || self.node.points != Points::at(&[]) || indices.len() < FEWEST_IN_A_BATCH {
+            return indices.map(|index| self.position(index)).collect();
+        }
+        let mut batch = Batch::new(self.setup.space.hash, indices.len());
+        for index in indices {
+            self.write(index);
+            batch.push(&mut self.text, 1);
+        }
+        batch.finish()
+    }
+
+    fn write(&mut self, index: u32) {
+        self.text.truncate(self.stem);
+        (self.rule.suffix)(&mut self.text, index, self.previous);
+    }
+
     fn hash(&mut self, index: u32) -> u64 {
         for index in if self.rule.is_chained { self.next } else { index }..index + 1 {
-            self.text.truncate(self.stem);
-            (self.rule.suffix)(&mut self.text, index, self.previous);
-            (self.next, self.previous) = (index + 1, (self.rule.position)(self.setup.space, &self.text, index));
+            self.write(index);
+            let own = self.rule.position.map(|position| position(&self.text, index));
+            (self.next, self.previous) = (index + 1, own.unwrap_or_else(|| self.setup.space.position(&self.text)));
         }
         self.previous
     }

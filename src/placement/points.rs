@@ -89,10 +89,15 @@ async fn hash_runs(setup: &Setup, ranks: &[u16], kept_counts: &[u32], work: &Wor
     let (mut runs, mut run) = (Vec::new(), Vec::new());
     for (seat, node) in Seat::all().zip(&setup.nodes) {
         let mut source = PointSource::new(setup, node);
-        for index in kept_counts[seat]..counts[seat] as u32 {
-            let position = source.position(index);
-            run.push(Point { position, tie_rank: ranks[seat], index, seat });
-            if run.len() == RUN {
+        for first in (kept_counts[seat]..counts[seat] as u32).step_by(RUN) {
+            let positions = source.positions(first..(first + RUN as u32).min(counts[seat] as u32));
+            run.extend((first..).zip(positions).map(|(index, position)| Point {
+                position,
+                tie_rank: ranks[seat],
+                index,
+                seat,
+            }));
+            if run.len() >= RUN {
                 run.sort_unstable();
                 runs.push(std::mem::take(&mut run));
                 work.pause(runs.len() * RUN, total).await;
@@ -110,7 +115,8 @@ async fn merge(mut left: &[Point], mut right: &[Point], work: &Work) -> Vec<Poin
     work.in_batches(total, BATCH, &mut |range| {
         for _ in range {
             let side = match (left, right) {
-                ([one, ..], [other, ..]) if one < other => &mut left,
+                ([one, ..], [other, ..]) if one.position < other.position => &mut left,
+                ([one, ..], [other, ..]) if one.position == other.position && one < other => &mut left,
                 (_, []) => &mut left,
                 _ => &mut right,
             };

@@ -22,6 +22,8 @@ pub struct Ring {
 
 /// Enough that the search seldom takes more than its first step.
 const BUCKETS_PER_POINT: usize = 4;
+/// A larger table outgrows the processor's cache, so past this there is only one for each point.
+const MANY_BUCKETS: usize = 1 << 17;
 
 impl Ring {
     pub async fn build(
@@ -38,7 +40,8 @@ impl Ring {
         }
         let points = points::sorted(setup, similar.map(|(setup, ring)| (setup, ring.points())), work).await;
         let placing = &setup.rules().placing;
-        let (shift, buckets) = setup.space.buckets(points.len() * BUCKETS_PER_POINT);
+        let (shift, buckets) =
+            setup.space.buckets((points.len() * BUCKETS_PER_POINT).min(points.len().max(MANY_BUCKETS)));
         let mut starts = work.filled(0u32, buckets + 1).await;
         let (mut positions, mut seats) = (Vec::with_capacity(points.len() + 1), Vec::with_capacity(points.len()));
         work.in_batches(points.len(), BATCH, &mut |range| {
@@ -81,7 +84,7 @@ impl Ring {
     }
 
     /// The index of the first point at or after a position, or the number of points if it wraps.
-    #[inline(always)]
+    #[inline]
     pub fn successor(&self, position: u64) -> usize {
         let mut index = self.starts[(position >> self.shift) as usize] as usize;
         // Taking the first step without a branch saves most mispredictions.
@@ -93,18 +96,18 @@ impl Ring {
     }
 
     /// Where the arc of a [`Ring::successor`] index ends. The arc past the last point ends at `u64::MAX`.
-    #[inline(always)]
+    #[inline]
     pub fn arc_end(&self, index: usize) -> u64 {
         self.positions[index]
     }
 
     /// The holders of the arc with a [`Ring::successor`] index.
-    #[inline(always)]
+    #[inline]
     pub fn arc_holders(&self, index: usize) -> &[Option<Seat>] {
         &self.holders[index * self.rule.width..][..self.rule.width]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn owner(&self, position: u64) -> Option<Seat> {
         self.holders[self.successor(position) * self.rule.width]
     }

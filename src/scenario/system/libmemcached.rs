@@ -22,7 +22,7 @@ pub static RULES: Rules = Rules {
         point_counts,
         points: PointRule {
             suffix: |label, index, _| append_number(label, b'-', index / 4),
-            position: |_, text, index| ketama_points(text)[index as usize % 4],
+            position: Some(|text, index| ketama_points(text)[index as usize % 4]),
             ..PointRule::PLAIN
         },
         ties: Ties::FirstListed,

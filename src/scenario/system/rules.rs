@@ -1,6 +1,6 @@
 //! Everything in which one real system can differ from another, as plain data.
 
-use crate::hash::{HashFn, Space, mix};
+use crate::hash::{HashFn, mix};
 use crate::limits::Refusal;
 use crate::ordinal::Seat;
 use crate::scenario::{Node, Scheme, Setup};
@@ -122,12 +122,14 @@ impl Placing {
     };
 }
 
+pub type PointHash = fn(&[u8], u32) -> u64;
+
 /// Where a node's points go.
 pub struct PointRule {
     /// Extends a node's label into the text of a point, given its index and the previous point's position.
     pub suffix: fn(&mut Vec<u8>, u32, u64),
-    /// The position for that text and index.
-    pub position: fn(Space, &[u8], u32) -> u64,
+    /// The position for that text and index, where it is not simply the text's hash.
+    pub position: Option<PointHash>,
     /// Whether `suffix` uses the previous position, so that no point can be skipped.
     pub is_chained: bool,
     /// Whether the text is worth showing: it is readable, and the real system hashes it too.
@@ -137,7 +139,7 @@ pub struct PointRule {
 impl PointRule {
     pub const PLAIN: Self = Self {
         suffix: |label, index, _| append_number(label, b'#', index),
-        position: |space, text, _| space.position(text),
+        position: None,
         is_chained: false,
         shows_text: true,
     };
