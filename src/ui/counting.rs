@@ -15,6 +15,8 @@ use crate::work::{self, Work};
 
 /// When hashing takes longer than this, the figures for the keys so far are shown.
 const PATIENCE_MS: f64 = 130.0;
+/// Showing them takes time from the hashing, so outside a drag they are brought up to date less often.
+const LATER_PATIENCE_MS: f64 = 400.0;
 const PATIENCE_IN_A_DRAG_MS: f64 = 40.0;
 /// An answer that a drag has overtaken is dropped if it takes longer than this.
 const LONGEST_OUTDATED_MS: f64 = 600.0;
@@ -85,14 +87,10 @@ impl Counting {
             }
             Pace::InADrag if is_running => {}
             _ => {
-                let (patience, first_slice) = match pace {
-                    Pace::InADrag => (PATIENCE_IN_A_DRAG_MS, Job::SLICE_MS),
-                    _ => (PATIENCE_MS, Job::HURRIED_SLICE_MS),
-                };
-                self.job.start(async move |work| self.catch_up(patience, work).await);
+                self.job.start(async move |work| self.catch_up(pace, work).await);
                 // At start-up, building the page is enough for one task.
                 if self.outcome.read_untracked().is_some() {
-                    self.job.run_slice(first_slice);
+                    self.job.run_slice(if pace == Pace::InADrag { Job::SLICE_MS } else { Job::HURRIED_SLICE_MS });
                 }
             }
         }
@@ -103,7 +101,11 @@ impl Counting {
     }
 
     /// Answers the latest question, again and again, until the figures on show are for all of its keys.
-    async fn catch_up(self, mut patience: f64, work: &Work) {
+    async fn catch_up(self, pace: Pace, work: &Work) {
+        let (mut patience, later_patience) = match pace {
+            Pace::InADrag => (PATIENCE_IN_A_DRAG_MS, PATIENCE_MS),
+            _ => (PATIENCE_MS, LATER_PATIENCE_MS),
+        };
         work.report(Work::COUNTING, 0, 1);
         while let Some((question, link)) = self.asked.get_value() {
             let start = now();
@@ -118,7 +120,7 @@ impl Counting {
             if is_complete && self.is_asked(&question) {
                 return;
             }
-            patience = if self.is_asked(&question) { PATIENCE_MS } else { PATIENCE_IN_A_DRAG_MS };
+            patience = if self.is_asked(&question) { later_patience } else { PATIENCE_IN_A_DRAG_MS };
             self.rests.expect_more();
             work.begin(Work::SHOWING).await;
             let (stage, all) = (if is_complete { Work::COUNTING } else { Work::HASHING }, question.all_keys[1]);

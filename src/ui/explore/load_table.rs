@@ -45,7 +45,11 @@ pub fn LoadTable() -> impl IntoView {
     });
 
     let rows = move || table.read().rows[shown.get()].to_vec();
-    let left_out = move || format!("--above:{};--below:{}", shown.read().start, length.get() - shown.read().end);
+    // This keeps the room of the rows that are left out.
+    let left_out = move || {
+        let (above, below) = (shown.read().start, length.get() - shown.read().end);
+        format!("padding:calc(var(--row)*{above}) 0 calc(var(--row)*{below})")
+    };
 
     view! {
         <div class="loads" node_ref=scroller style=Memo::new(move |_| column_widths(&table.read())) on:scroll=move |_| look()>
