@@ -4,7 +4,10 @@ use super::{Card, Script, Step, Touchable};
 use crate::limits::{Refusal, quoted};
 use crate::report::Rich;
 use crate::scenario::link::Link;
+use crate::scene::Xy;
 
+/// Each figure is drawn at this size, and scaled to fit.
+pub const FIGURE: Xy = Xy { x: 420.0, y: 420.0 };
 const STORY: &str = include_str!("../../lessons/start/story.txt");
 
 pub struct Section {

@@ -82,12 +82,12 @@ impl Captions {
             return self.call_out(frame, strip, wells);
         }
         let (roster, palette, size) = (&frame.outcome.roster, frame.view.palette, self.size);
-        for (row, well) in roster.rows().zip(wells) {
-            let (member, presence) = (roster.member(row), frame.presence(row));
-            let at = |ems: f64| xy(well.centre().x, strip.y + size * (DROP + ems));
-            // Once the piles have closed up, neighbours are those in neighbouring seats.
-            let seat = frame.when_settled().and_then(|when| member.seat(when)).map_or(row.into(), usize::from);
-            let middle = CHIP_HEIGHT * ((seat % self.tiers) as f64 + 0.5);
+        let shown: Vec<_> =
+            roster.rows().map(|row| (row, frame.caption_presence(row))).filter(|it| it.1 > 0.0).collect();
+        for (place, (row, presence)) in shown.into_iter().enumerate() {
+            let member = roster.member(row);
+            let at = |ems: f64| xy(wells[row].centre().x, strip.y + size * (DROP + ems));
+            let middle = CHIP_HEIGHT * ((place % self.tiers) as f64 + 0.5);
             frame.node_chip(at(middle), size, row, presence);
 
             let mut down = CHIP_HEIGHT + 0.15 + LINE / 2.0;

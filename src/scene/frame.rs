@@ -246,18 +246,14 @@ impl<'a> Frame<'a> {
         lerp(arrived, f64::from(member.is_in(When::After)), self.beats.settle)
     }
 
+    /// A pile's captions need its whole width, so they are the last of it to come and the first to go.
+    pub fn caption_presence(&self, row: Row) -> f64 {
+        (self.presence(row) * 16.0 - 15.0).max(0.0)
+    }
+
     /// The side of the change whose roles and owners are on show.
     pub fn when(&self) -> When {
         if self.beats.sweep < 0.5 { When::Before } else { When::After }
-    }
-
-    /// The side of the change whose piles are all on show, once they have made room or closed up.
-    pub fn when_settled(&self) -> Option<When> {
-        match self.beats {
-            Beats { land: ..=0.0, .. } => Some(When::Before),
-            Beats { settle: 1.0.., .. } => Some(When::After),
-            _ => None,
-        }
     }
 
     /// The size of ordinary labels in a picture that fills `area`.

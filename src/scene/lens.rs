@@ -17,19 +17,28 @@ pub fn draw(outcome: &Outcome, slice: &Slice, view: &View) -> Scene {
     let mut area = Rect::sized(view.width, view.height).inset(14.0, 2.0);
     let above = area.take_top(area.height - 38.0);
     points(&mut frame, slice, area);
-    keys(&mut frame, slice, above);
-    traced(&mut frame, slice, above);
+    let chip = traced_chip(&frame, slice, above);
+    keys(&mut frame, slice, above, chip.as_ref().map(|chip| chip.rect));
+    if let Some(Chip { name, rect, offset }) = chip {
+        let ink = view.palette.ink;
+        frame.scene.line(&[above.at(offset, 0.1), above.at(offset, 1.0)], 2.0, ink);
+        frame.scene.chip(rect, &name, TEXT, ink);
+    }
     scene
 }
 
-fn traced(frame: &mut Frame<'_>, slice: &Slice, area: Rect) {
-    let (keys, text, ink) = (&frame.outcome.keys, frame.traced().unwrap_or_default(), frame.view.palette.ink);
-    let offset = slice.offset(keys.space.distance(slice.first, keys.find(text).position));
-    if !text.is_empty() && offset <= 1.0 {
-        let name = fitted(text, TEXT, 120.0);
-        frame.scene.line(&[area.at(offset, 0.1), area.at(offset, 1.0)], 2.0, ink);
-        frame.scene.chip(chip_rect(area.at(offset, 0.0), &name, TEXT).kept_in(area), &name, TEXT, ink);
-    }
+/// The label of the key that is being followed.
+struct Chip {
+    name: String,
+    rect: Rect,
+    offset: f64,
+}
+
+fn traced_chip(frame: &Frame<'_>, slice: &Slice, area: Rect) -> Option<Chip> {
+    let (keys, text) = (&frame.outcome.keys, frame.traced()?);
+    let (name, offset) =
+        (fitted(text, TEXT, 120.0), slice.offset(keys.space.distance(slice.first, keys.find(text).position)));
+    (offset <= 1.0).then(|| Chip { rect: chip_rect(area.at(offset, 0.0), &name, TEXT).kept_in(area), name, offset })
 }
 
 fn points(frame: &mut Frame<'_>, slice: &Slice, mut area: Rect) {
@@ -59,9 +68,9 @@ fn points(frame: &mut Frame<'_>, slice: &Slice, mut area: Rect) {
     }
 }
 
-fn keys(frame: &mut Frame<'_>, slice: &Slice, area: Rect) {
+fn keys(frame: &mut Frame<'_>, slice: &Slice, area: Rect, chip: Option<Rect>) {
     let is_few = slice.keys.len() <= 24;
-    let (radius, mut taken) = (if is_few { 4.5 } else { 2.6 }, Vec::new());
+    let (radius, mut taken) = (if is_few { 4.5 } else { 2.6 }, Vec::from_iter(chip));
     for (index, (offset, key)) in slice.keys.iter().enumerate() {
         let down = if is_few { (index % 3) as f64 / 2.0 } else { scatter(index) };
         let at = xy(area.at(*offset, 0.0).x, lerp(area.y + 8.0, area.bottom() - 10.0, down));
@@ -74,9 +83,9 @@ fn keys(frame: &mut Frame<'_>, slice: &Slice, area: Rect) {
         }
         let short = fitted(&name, TEXT, 90.0);
         let width = text_width(&short, TEXT);
-        let rect =
-            Rect::around(at.plus((width / 2.0 + 7.0) * if *offset > 0.85 { -1.0 } else { 1.0 }, 0.0), width, TEXT);
-        if is_few && !taken.iter().any(|other| rect.overlaps(*other)) {
+        let side = if at.x + 7.0 + width > area.right() { -1.0 } else { 1.0 };
+        let rect = Rect::around(at.plus((width / 2.0 + 7.0) * side, 0.0), width, TEXT);
+        if is_few && frame.traced() != Some(&name) && !taken.iter().any(|other| rect.overlaps(*other)) {
             frame.scene.text(rect.centre(), &short, TEXT, frame.view.palette.muted);
             taken.push(rect);
         }

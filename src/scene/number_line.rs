@@ -66,7 +66,11 @@ pub fn draw(outcome: &Outcome, view: &View, bend: f64) -> Scene {
     let (bend, size) = (ease(bend), frame.text_size(area));
     let radius = (view.width / 2.0 - size * 5.5).min(view.height / 2.0 - size * 4.5).max(10.0);
     let length = lerp(view.width - size * 4.0, TAU * radius, bend * bend);
-    let curve = Curve { middle: area.centre().plus(0.0, -radius * bend), length, bend, size, area };
+    let middle = area.centre().plus(0.0, -radius * bend);
+    // How far the ends hang down, in radii. By the time that it rolls, the whole circle needs room.
+    let drop = 1.0 + Xy::default().polar(1.0, (bend * 0.75).min(0.5)).y;
+    let longest = (area.bottom() - size * 2.0 - middle.y).max(20.0) / drop * TAU * bend;
+    let curve = Curve { middle, length: if drop > 0.0 { length.min(longest) } else { length }, bend, size, area };
     stretches(&mut frame, &curve, arcs);
     markers(&mut frame, &curve, ring);
     keys(&mut frame, &curve, ring);

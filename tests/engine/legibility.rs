@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use ringside::analysis::{Outcome, Row, Wanted, When, short_names};
+use ringside::analysis::{Engine, Outcome, Row, Slice, Wanted, When, short_names};
 use ringside::course::demos::DEMOS;
 use ringside::course::drills::{self, Kind};
-use ringside::course::{Card, Picture};
+use ringside::course::story::{self, Section};
+use ringside::course::{Card, Picture, Touch};
 use ringside::named::Named;
 use ringside::report::inspect::Target;
 use ringside::report::loads::load_table;
@@ -16,7 +17,8 @@ use ringside::rng::Rng;
 use ringside::scenario::generated_name;
 use ringside::scenario::link::Link;
 use ringside::scene::palette::{Colour, LIGHT};
-use ringside::scene::{self, Rect, SMALLEST, Scene, Shape, View, start};
+use ringside::scene::{self, Beats, Rect, SMALLEST, Scene, Shape, View, start};
+use ringside::work;
 
 use crate::lessons::scripts;
 use crate::scenes::{texts, view};
@@ -36,14 +38,27 @@ const SIZES: [(&str, f64, f64); 6] = [
 #[derive(Default)]
 struct Reader {
     faults: BTreeSet<String>,
+    films: u64,
 }
 
 impl Reader {
+    /// The start of a change, and a moment in each of its beats. They differ from one call to the next.
+    fn moments(&mut self) -> Vec<f64> {
+        self.films += 1;
+        let (mut rng, ends) = (Rng::new(self.films), [0.0, Beats::LANDED, Beats::TAKE_OFF, 0.9, 1.0]);
+        let within = |beat: &[f64]| beat[0] + (beat[1] - beat[0]) * rng.below(20) as f64 / 20.0;
+        [0.0].into_iter().chain(ends.windows(2).map(within)).collect()
+    }
+
     fn read(&mut self, what: &str, scene: &Scene, view: &View) {
         let page = Rect::sized(view.width, view.height).inset(-0.5, -0.5);
         let mut seen: Vec<(Rect, &str)> = Vec::new();
         for shape in &scene.shapes {
-            let (Shape::Text { text, size, .. }, Some(rect)) = (shape, shape.text_rect()) else { continue };
+            let (Shape::Text { text, size, colour, .. }, Some(rect)) = (shape, shape.text_rect()) else { continue };
+            // One text may fade into another.
+            if colour.alpha <= 0.5 && view.progress % 1.0 > 0.0 {
+                continue;
+            }
             // Letters do not fill the height of their line.
             let rect = rect.inset(0.0, size * 0.1);
             if *size < SMALLEST {
@@ -91,6 +106,10 @@ impl Reader {
             if card.step.picture != Picture::Search && shot.protocol.is_none() {
                 self.find_names(&what, &scene, &shot.outcome, &view);
             }
+            for progress in self.moments().into_iter().filter(|_| is_revealed) {
+                let view = View { progress, is_playing: true, ..view.clone() };
+                self.read(&format!("{what}, at {progress}"), &card.draw(true, view.clone()), &view);
+            }
         }
     }
 
@@ -102,8 +121,10 @@ impl Reader {
             let (what, scene) = (format!("{what}, {setting}"), scene::draw(outcome, &view));
             self.read(&what, &scene, &view);
             self.find_names(&what, &scene, outcome, &view);
-            let view = View { progress: 0.0, ..view };
-            self.read(&format!("{what}, before"), &scene::draw(outcome, &view), &view);
+            for progress in self.moments() {
+                let view = View { progress, is_playing: progress > 0.0, ..view.clone() };
+                self.read(&format!("{what}, at {progress}"), &scene::draw(outcome, &view), &view);
+            }
         }
     }
 
@@ -183,10 +204,61 @@ fn the_first_screen_can_be_read_wherever_its_sliders_are() {
         for (vnodes, keys) in [(1, 0), (1, 12), (3, 300), (6, 2_000), (40, 300), (200, 60_000)] {
             let fragment = format!("#nodes={nodes}&vnodes={vnodes}&keys={keys}&hash=xxh3&vs=mod&do=add");
             let outcome = outcome(&fragment);
-            for progress in [0.0, 1.0] {
+            for progress in reader.moments().into_iter().chain([1.0]) {
                 let [ring, modulo] = [start::RING, start::MODULO].map(|size| view(size.x, size.y, progress));
                 reader.read(&fragment, &start::ring(&outcome, &ring), &ring);
                 reader.read(&fragment, &start::modulo(&outcome, &modulo), &modulo);
+            }
+        }
+    }
+    reader.finish();
+}
+
+#[test]
+fn every_story_figure_can_be_read_however_it_is_touched() {
+    let mut reader = Reader::default();
+    for Section { title, figure, .. } in story::sections().unwrap() {
+        let last = match figure.touch {
+            Touch::Key(_) | Touch::Node(_) => figure.last_position(),
+            Touch::Join => Touch::MOST_JOINS,
+            Touch::VirtualNodes => Touch::MOST_VIRTUAL_NODES,
+            Touch::Shuffle => 40,
+            Touch::Fail(_) => 1,
+        };
+        let engine = Engine::default();
+        for setting in u32::from(matches!(figure.touch, Touch::VirtualNodes))..=last {
+            let outcome = figure.outcome(&engine, setting);
+            for progress in reader.moments().into_iter().chain([1.0]) {
+                let view = view(story::FIGURE.x, story::FIGURE.y, progress);
+                reader.read(&format!("{title}, {setting}, at {progress}"), &figure.draw(&outcome, view.clone()), &view);
+            }
+        }
+    }
+    reader.finish();
+}
+
+#[test]
+fn the_magnifier_can_be_read_at_any_zoom() {
+    let (mut reader, engine) = (Reader::default(), Engine::default());
+    for fragment in [
+        "#nodes=20&vnodes=100&keys=50000&hash=xxh3&do=add",
+        "#nodes=999&vnodes=10&keys=3000&do=remove:C",
+        "#names=cache-1,cache-2,cache-10,Frankfurt&vnodes=200&keys=0",
+        "#system=cassandra&keys=5000&do=add",
+        "#space=100&nodes=9&vnodes=9&keys=300",
+    ] {
+        let outcome = outcome(fragment);
+        let traced = outcome.keys.space.turn(outcome.keys.key(0).position);
+        for (zoom, centre) in (1..26).flat_map(|zoom| [0.0, 0.37, traced].map(|centre| (zoom, centre))) {
+            let width = 0.5f64.powi(zoom);
+            let slice = work::finish(async |work| Slice::of(&engine, &outcome, centre, width, work).await).unwrap();
+            for (setting, width, _) in SIZES {
+                let view = View { find: outcome.keys.text(0), ..view(width, 100.0, 1.0) };
+                reader.read(
+                    &format!("{fragment}, {zoom}, {setting}"),
+                    &scene::lens::draw(&outcome, &slice, &view),
+                    &view,
+                );
             }
         }
     }

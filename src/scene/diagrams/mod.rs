@@ -61,7 +61,12 @@ fn number_buckets(frame: &mut Frame<'_>, piles: &Piles, size: f64) {
                 number = both;
             }
         }
-        frame.scene.bold(well.at(0.5, 0.0).plus(0.0, -size), &number, text_size, muted.faded(frame.presence(row)));
+        frame.scene.bold(
+            well.at(0.5, 0.0).plus(0.0, -size),
+            &number,
+            text_size,
+            muted.faded(frame.caption_presence(row)),
+        );
     }
 }
 

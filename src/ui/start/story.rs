@@ -4,12 +4,9 @@ use leptos::prelude::*;
 
 use crate::course::story::{self, Section};
 use crate::report::inspect::in_words;
-use crate::scene::Xy;
 use crate::ui::browser;
 use crate::ui::components::{Figure, Glyph, Icon, Problem, RichText};
 use crate::ui::live_figure::{LiveFigure, TouchControl};
-
-const SIZE: Xy = Xy { x: 420.0, y: 420.0 };
 
 #[component]
 pub fn Story() -> impl IntoView {
@@ -48,7 +45,7 @@ fn StorySection(section: Section, number: usize, total: usize) -> impl IntoView 
                 {paragraphs.into_iter().map(|text| view! { <p><RichText text /></p> }).collect_view()}
             </div>
             <figure>
-                <Figure label=Signal::derive(move || in_words(&outcome.read())) size=SIZE subject=figure />
+                <Figure label=Signal::derive(move || in_words(&outcome.read())) size=story::FIGURE subject=figure />
                 <figcaption class:unseen=is_said_inside aria-live="polite">
                     <RichText text=Signal::derive(move || figure.caption()) />
                 </figcaption>
