@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::{KeyPositions, KeySource};
-use crate::work::{BATCH, Work};
+use crate::work::{self, BATCH, Work};
 
 /// Keys are indexed in segments of consecutive ids, which key sets of different sizes share.
 pub struct KeyIndex {
@@ -123,7 +123,10 @@ struct Segment {
     shift: u32,
     /// Where each group starts, and then the total.
     starts: Vec<u32>,
-    grouped: Vec<u64>,
+    /// The 32 bits of each position that follow its group's, which is half the memory of the whole.
+    grouped: Vec<u32>,
+    /// Settles the rare tie in those bits.
+    keys: KeyPositions,
 }
 
 const KEYS_PER_GROUP: usize = 8;
@@ -150,11 +153,11 @@ impl Segment {
             for &position in positions {
                 let next = &mut starts[(position >> shift) as usize];
                 *next -= 1;
-                grouped[*next as usize] = position;
+                grouped[*next as usize] = middle_bits(position, shift);
             }
         })
         .await;
-        Self { ids, shift, starts, grouped }
+        Self { ids, shift, starts, grouped, keys: keys.clone() }
     }
 
     fn rank(&self, position: u64) -> u32 {
@@ -163,10 +166,20 @@ impl Segment {
         if self.shift == 0 {
             return end;
         }
-        let mut rank = start;
-        for &key in &self.grouped[start as usize..end as usize] {
-            rank += u32::from(key <= position);
-        }
+        let (group, bits) = (&self.grouped[start as usize..end as usize], middle_bits(position, self.shift));
+        let (below, tied) =
+            group.iter().fold((0, 0), |sum, &key| (sum.0 + u32::from(key < bits), sum.1 + u32::from(key == bits)));
+        if tied > 0 && self.shift > u32::BITS { self.rank_by_scan(position) } else { start + below + tied }
+    }
+
+    fn rank_by_scan(&self, position: u64) -> u32 {
+        let mut rank = 0;
+        let mut count = |_, keys: &[u64]| rank += keys.iter().filter(|&&key| key <= position).count() as u32;
+        work::finish(async |work| self.keys.scan_among(self.ids.clone(), BATCH, work, &mut count).await);
         rank
     }
+}
+
+fn middle_bits(position: u64, shift: u32) -> u32 {
+    (position >> shift.saturating_sub(u32::BITS)) as u32
 }

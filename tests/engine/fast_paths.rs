@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use ringside::analysis::{Engine, Outcome, Question, When, count_by_keys};
 use ringside::hash::Batch;
-use ringside::keys::{KeyIndex, KeySource, PositionCache};
+use ringside::keys::{IndexCache, KeyIndex, KeySource, PositionCache};
 use ringside::report::sentence::sentence;
 use ringside::scenario::{Change, Setup};
 use ringside::work;
@@ -93,6 +93,20 @@ fn counts_stay_exact_as_the_keys_cross_segments_of_the_index() {
     for change in ["add", "keys:1000001", "keys:500000", "keys:7", "remove:C"] {
         let scenario = scenario(&format!("#hash=xxh3&nodes=9&vnodes=30&keys=510000&vs=mod&do={change}"));
         assert_equals_counting_by_keys(&answer_with(&engine, &scenario));
+    }
+}
+
+#[test]
+fn the_index_tells_a_key_from_its_closest_neighbours() {
+    for hash in ["xxh3", "crc32"] {
+        let source = KeySource::new(scenario(&format!("#hash={hash}&keys=3000")).setup(), &[]);
+        let index = work::finish(async |work| {
+            IndexCache::default().get(&PositionCache::default().get(&source, work).await, work).await
+        });
+        let keys = source.positions(0..3_000);
+        for position in keys[..50].iter().flat_map(|&key| [key - 1, key, key + 1]) {
+            assert_eq!(index.rank(position) as usize, keys.iter().filter(|&&key| key <= position).count());
+        }
     }
 }
 
