@@ -1,38 +1,43 @@
 //! The table of load per node.
 
 use std::ops::Range;
+use std::sync::Arc;
+use std::time::Duration;
 
 use leptos::ev::MouseEvent;
 use leptos::html::Div;
 use leptos::prelude::*;
 use web_sys::HtmlDivElement;
 
+use crate::analysis::Outcome;
 use crate::limits::shortened;
 use crate::numbers::fixed;
 use crate::report::loads::{self, LoadRow};
 use crate::scenario::Change;
 use crate::scene::text_width;
 use crate::session::Session;
-use crate::ui::app::use_app;
+use crate::ui::app::{App, use_app};
 use crate::ui::browser;
 
 /// A longer table has only the rows in view, and a few on either side, since a thousand would block the page.
 const MOST_ROWS_WHOLE: usize = 40;
 const SPARE_ROWS: usize = 5;
+const PAUSE_IN_A_DRAG: Duration = Duration::from_millis(300);
 const MOST_LETTERS: usize = 15;
 const FONT_SIZE: f64 = 13.0;
 
 #[component]
 pub fn LoadTable() -> impl IntoView {
     let (app, scroller) = (use_app(), NodeRef::<Div>::new());
-    let table = Memo::new(move |_| app.outcome.get().map(|outcome| loads::load_table(&outcome)).unwrap_or_default());
+    let is_dragging = Memo::new(move |_| app.with_session(Session::is_in_gesture));
+    let outcome = outcome_when_affordable(app, is_dragging);
+    let table = Memo::new(move |_| outcome.get().map(|outcome| loads::load_table(&outcome)).unwrap_or_default());
     let headers = Memo::new(move |_| table.read().headers.clone());
     let length = Memo::new(move |_| table.read().rows.len());
     let in_view = RwSignal::new(0..SPARE_ROWS);
     let shown = Memo::new(move |_| shown_rows(in_view.get(), length.get()));
     let look = move || _ = Scrolling::of(scroller).map(|scrolling| in_view.set(scrolling.rows_in_view()));
 
-    let is_dragging = Memo::new(move |_| app.with_session(Session::is_in_gesture));
     Effect::new(move || {
         let changed = table.read().rows.iter().rposition(|row| row.changed);
         // Scrolling forces a layout, which a drag cannot afford.
@@ -70,6 +75,21 @@ pub fn LoadTable() -> impl IntoView {
             </table>
         </div>
     }
+}
+
+/// The latest outcome, except that a drag on a slow device has it wait until the hand rests or lets go.
+fn outcome_when_affordable(app: App, is_dragging: Memo<bool>) -> RwSignal<Option<Arc<Outcome>>> {
+    let shown = RwSignal::new(app.outcome.get_untracked());
+    Effect::new(move || {
+        let latest = app.outcome.get();
+        if is_dragging.get() && app.counting.rests.is_strained() {
+            let pause = set_timeout_with_handle(move || shown.set(latest), PAUSE_IN_A_DRAG);
+            on_cleanup(move || pause.iter().for_each(TimeoutHandle::clear));
+        } else {
+            shown.set(latest);
+        }
+    });
+    shown
 }
 
 fn shown_rows(in_view: Range<usize>, length: usize) -> Range<usize> {
