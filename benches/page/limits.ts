@@ -96,6 +96,7 @@ export async function limits(): Promise<void> {
   for (const [name, fragment, use] of CASES.filter(([name]) => isWanted(`limits, ${name}`))) {
     // The program is running already, so that its start, which has its own row, hides nothing.
     const probe = await open(SMALL);
+    await probe.watchWorker();
     await probe.page.waitForTimeout(IDLE_MS);
     const time = await probe.follow(fragment);
     await use(probe);

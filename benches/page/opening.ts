@@ -11,9 +11,7 @@ import { browser, DIST, isWanted, ms, site, TEN_MILLION, table, verdict } from "
 const SLOW_NETWORK = { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8, uploadThroughput: 750e3 / 8 };
 const MOST_MS_TO_PICTURE = 1000;
 const LEAST_SPEED_UP = 3;
-const RUNS = 3;
-/** The browser is busy for a while after opening a window, which is no part of either build's time. */
-const NEW_WINDOW_MS = 1500;
+const RUNS = 5;
 
 /** A copy of the site with a gzipped twin of every file, which the server prefers, as a real host would. */
 function compressedCopy(): string {
@@ -71,10 +69,7 @@ export async function firstVisit(): Promise<void> {
 }
 
 async function timeToOpen(url: string): Promise<number> {
-  const probe = await Probe.blank(browser, 1);
-  await probe.page.waitForTimeout(NEW_WINDOW_MS);
-  await probe.page.goto(`${url}#${TEN_MILLION}`);
-  await probe.settle();
+  const probe = await Probe.open(browser, `${url}#${TEN_MILLION}`, 1);
   const time = await probe.timeToOpen();
   await probe.page.close();
   return time;

@@ -13,8 +13,20 @@ declare global {
   function press(name: string): void;
 }
 
+/** The browser is busy for a while after opening a window, which is no part of the page's time. */
+const NEW_WINDOW_MS = 1200;
+
 export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+function watchMemory(): void {
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = async (source, imports) => {
+    const result = await instantiate(source, imports);
+    globalThis.wasmMemory ??= result.instance.exports.memory as WebAssembly.Memory;
+    return result;
+  };
 }
 
 function install(): void {
@@ -37,12 +49,6 @@ function install(): void {
     observer.disconnect();
   }).observe(document, { subtree: true, childList: true, attributeFilter: ["aria-busy"] });
 
-  const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = async (source, imports) => {
-    const result = await instantiate(source, imports);
-    globalThis.wasmMemory ??= result.instance.exports.memory as WebAssembly.Memory;
-    return result;
-  };
   const askForFrame = requestAnimationFrame;
   globalThis.frameAskedAt = 0;
   globalThis.requestAnimationFrame = (callback) => {
@@ -65,6 +71,8 @@ export class Probe {
     // The TypeScript loader wraps functions in this helper, which the page lacks.
     await page.addInitScript("globalThis.__name = (wrapped) => wrapped");
     await page.addInitScript(install);
+    await page.addInitScript(watchMemory);
+    await page.waitForTimeout(NEW_WINDOW_MS);
     return new Probe(page);
   }
 
@@ -132,8 +140,19 @@ export class Probe {
     }, frames);
   }
 
-  /** The longest task so far, or 0 if none took 50 ms, and the size of the program's memory. */
-  strain(): Promise<{ longestTask: number; megabytes: number }> {
-    return this.page.evaluate(() => ({ longestTask, megabytes: wasmMemory.buffer.byteLength / 1e6 }));
+  /** Has a worker that starts from now on make its memory known. This slows requests, so timings do without. */
+  async watchWorker(): Promise<void> {
+    await this.page.context().route("**/engine.js", async (route) => {
+      const response = await route.fetch();
+      await route.fulfill({ response, body: `self.__name = (it) => it; (${watchMemory})(); ${await response.text()}` });
+    });
+  }
+
+  /** The longest task so far, or 0 if none took 50 ms, and the memory of the page's program and the worker's. */
+  async strain(): Promise<{ longestTask: number; megabytes: number }> {
+    const size = () => (globalThis.wasmMemory?.buffer.byteLength ?? 0) / 1e6;
+    const sizes = await Promise.all([this.page.evaluate(size), ...this.page.workers().map((it) => it.evaluate(size))]);
+    const megabytes = sizes.reduce((sum, size) => sum + size);
+    return { longestTask: await this.page.evaluate(() => longestTask), megabytes };
   }
 }
