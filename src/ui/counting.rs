@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::browser::worker::{EngineWorker, State};
 use super::browser::{self, Job, now};
 use super::playback::{Cue, Playback};
 use super::rests::Rests;
+use super::worker::{self, Asked};
 use crate::analysis::{Engine, Outcome, Question};
 use crate::scenario::link::Link;
 use crate::work::{self, Work};
@@ -20,9 +20,6 @@ const LATER_PATIENCE_MS: f64 = 400.0;
 const PATIENCE_IN_A_DRAG_MS: f64 = 40.0;
 /// An answer that a drag has overtaken is dropped if it takes longer than this.
 const LONGEST_OUTDATED_MS: f64 = 600.0;
-/// With more keys or points than this, the worker counts them. Until it has loaded, it is waited for only past the second.
-const HEAVY: u64 = 2_500;
-const WORTH_A_DOWNLOAD: u64 = 300_000;
 
 /// How a question takes its turn.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,8 +39,7 @@ pub struct Counting {
     pub rests: Rests,
     playback: Playback,
     engine: StoredValue<Rc<Engine>, LocalStorage>,
-    worker: StoredValue<Rc<EngineWorker>, LocalStorage>,
-    asked: StoredValue<Option<(Question, Link)>>,
+    asked: StoredValue<Option<Arc<Asked>>>,
     /// How the picture will take up the answer when it comes.
     cue: StoredValue<Cue>,
 }
@@ -56,7 +52,6 @@ impl Counting {
             rests: Rests::default(),
             playback,
             engine: StoredValue::new_local(Rc::default()),
-            worker: StoredValue::new_local(Rc::default()),
             asked: StoredValue::new(None),
             cue: StoredValue::new(Cue::Keep),
         }
@@ -74,7 +69,7 @@ impl Counting {
             }
             return;
         }
-        self.asked.set_value(Some((question.clone(), link)));
+        self.asked.set_value(Some(Arc::new(Asked { question: question.clone(), link })));
         if pace == Pace::InADrag {
             self.rests.expect_more();
         } else if browser::IS_PRESENT {
@@ -97,7 +92,7 @@ impl Counting {
     }
 
     fn is_asked(self, question: &Question) -> bool {
-        self.asked.read_value().as_ref().is_some_and(|asked| asked.0 == *question)
+        self.asked.read_value().as_ref().is_some_and(|asked| asked.question == *question)
     }
 
     /// Answers the latest question, again and again, until the figures on show are for all of its keys.
@@ -107,20 +102,20 @@ impl Counting {
             _ => (PATIENCE_MS, LATER_PATIENCE_MS),
         };
         work.report(Work::COUNTING, 0, 1);
-        while let Some((question, link)) = self.asked.get_value() {
-            let start = now();
-            let is_wanted = || now() - start < LONGEST_OUTDATED_MS || self.is_asked(&question);
-            let answer = self.answer(&question, &link, patience, work);
+        while let Some(asked) = self.asked.get_value() {
+            let (question, start) = (&asked.question, now());
+            let is_wanted = || now() - start < LONGEST_OUTDATED_MS || self.is_asked(question);
+            let answer = self.answer(&asked, patience, work);
             let Some(outcome) = work::while_wanted(answer, is_wanted).await else { continue };
             work.begin(Work::FINISHING).await;
             // Only for the rest in hand, or the animation could take every turn.
             browser::until(self.rests.end()).await;
             let (is_complete, counted) = (!outcome.question.is_partial(), outcome.keys.count());
             self.show(outcome);
-            if is_complete && self.is_asked(&question) {
+            if is_complete && self.is_asked(question) {
                 return;
             }
-            patience = if self.is_asked(&question) { later_patience } else { PATIENCE_IN_A_DRAG_MS };
+            patience = if self.is_asked(question) { later_patience } else { PATIENCE_IN_A_DRAG_MS };
             self.rests.expect_more();
             work.begin(Work::SHOWING).await;
             let (stage, all) = (if is_complete { Work::COUNTING } else { Work::HASHING }, question.all_keys[1]);
@@ -128,24 +123,12 @@ impl Counting {
         }
     }
 
-    /// Heavy questions go to the worker, which is told them as links. A link cannot hold imported keys.
-    async fn answer(self, question: &Question, link: &Link, patience: f64, work: &Work) -> Outcome {
-        let (engine, worker) = (self.engine.get_value(), self.worker.get_value());
-        let size = question.size();
-        if size > HEAVY && link.scenario.key_files().next().is_none() {
-            worker.start();
-            let is_worth_it = match worker.state.get() {
-                State::Ready => true,
-                State::Loading => size > WORTH_A_DOWNLOAD,
-                State::Failed => false,
-            };
-            if is_worth_it
-                && let Some(outcome) = worker.answer(&engine, (&link.write(), question), patience, work).await
-            {
-                return outcome;
-            }
+    async fn answer(self, asked: &Asked, patience: f64, work: &Work) -> Outcome {
+        let engine = self.engine.get_value();
+        match worker::answer(&engine, asked, patience, work).await {
+            Some(outcome) => outcome,
+            None => engine.answer(asked.question.clone(), work).await,
         }
-        engine.answer(question.clone(), work).await
     }
 
     fn show(self, outcome: Outcome) {

@@ -24,6 +24,7 @@ mod shell;
 mod start;
 mod stepping;
 mod teach;
+mod worker;
 
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;

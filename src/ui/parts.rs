@@ -72,12 +72,13 @@ impl Part {
     }
 }
 
-/// Fetches every part while the visitor reads, so that no click waits. An embed fetches only what it shows.
+/// Fetches every part, and starts the worker, while the visitor reads, so that no click waits. An embed fetches only what it shows.
 pub fn load_when_idle(app: App) {
     let load_all = async {
         for part in Part::ALL {
             part.load().await;
         }
+        super::worker::start().await;
     };
     if !iframe::is_inside() {
         app.when_idle(Box::new(|| spawn_local(load_all)));

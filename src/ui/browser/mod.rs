@@ -7,7 +7,6 @@ pub mod iframe;
 mod job;
 pub mod storage;
 pub mod upload;
-pub mod worker;
 
 use std::future::poll_fn;
 use std::task::Poll;

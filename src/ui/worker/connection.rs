@@ -1,6 +1,6 @@
-//! The page's side of the worker that hashes and counts keys.
+//! The messages to and from the worker.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::future::poll_fn;
 use std::rc::Rc;
@@ -10,9 +10,10 @@ use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, Worker};
 
-use super::{listen, object};
+use super::{Answer, Asked, Remote, State};
 use crate::analysis::remote::Reply;
-use crate::analysis::{Engine, Outcome, Question};
+use crate::analysis::{Engine, Outcome};
+use crate::ui::browser::{listen, object};
 use crate::work::{BATCH, Work};
 
 #[wasm_bindgen]
@@ -22,41 +23,43 @@ extern "C" {
     fn engine_worker() -> Option<Worker>;
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum State {
-    #[default]
-    Loading,
-    Ready,
-    /// It did not load, or it crashed.
-    Failed,
-}
-
-#[derive(Default)]
-pub struct EngineWorker {
-    worker: OnceCell<Option<Worker>>,
-    pub state: Cell<State>,
+struct Connection {
+    worker: Worker,
+    state: Cell<State>,
     /// The number of the latest question.
-    asked: Cell<u32>,
+    number: Cell<u32>,
     replies: RefCell<VecDeque<Uint8Array>>,
     waiting: Cell<Option<Waker>>,
 }
 
-impl EngineWorker {
-    /// Starts the worker, unless that has been done. It is [`State::Ready`] once it has answered for the opening scene.
-    pub fn start(self: &Rc<Self>) {
-        self.worker.get_or_init(|| {
-            let Some(worker) = engine_worker() else {
-                self.state.set(State::Failed);
-                return None;
-            };
-            for (name, state) in [("message", State::Ready), ("error", State::Failed)] {
-                let this = self.clone();
-                listen(&worker, name, Box::new(move |event| this.receive(event.unchecked_ref(), state)));
-            }
-            worker.post_message(&question(0, "", 0.0)).ok().map(|()| worker)
-        });
+pub fn open() -> Option<Rc<dyn Remote>> {
+    let connection = Rc::new(Connection {
+        worker: engine_worker()?,
+        state: Cell::new(State::Loading),
+        number: Cell::default(),
+        replies: RefCell::default(),
+        waiting: Cell::default(),
+    });
+    for (name, state) in [("message", State::Ready), ("error", State::Failed)] {
+        let listener = connection.clone();
+        listen(&connection.worker, name, Box::new(move |event| listener.receive(event.unchecked_ref(), state)));
+    }
+    // Its answer for the opening scene shows that it is ready.
+    connection.ask("", 0.0);
+    Some(connection)
+}
+
+impl Remote for Connection {
+    fn state(&self) -> State {
+        self.state.get()
     }
 
+    fn answer<'a>(&'a self, engine: &'a Engine, asked: &'a Asked, patience: f64, work: &'a Work) -> Answer<'a> {
+        Box::pin(self.ask_and_wait(engine, asked, patience, work))
+    }
+}
+
+impl Connection {
     fn receive(&self, event: &MessageEvent, state: State) {
         self.state.set(state);
         match state {
@@ -66,35 +69,26 @@ impl EngineWorker {
         self.waiting.take().into_iter().for_each(Waker::wake);
     }
 
-    fn post(&self, message: &JsValue) {
-        if let Some(Some(worker)) = self.worker.get() {
-            let _ = worker.post_message(message);
-        }
+    fn ask(&self, link: &str, patience: f64) {
+        self.number.update(|number| number + 1);
+        let fields = [("number", self.number.get().into()), ("link", link.into()), ("patience", patience.into())];
+        let _ = self.worker.post_message(&object(&fields));
     }
 
-    /// The outcome of a link's question, for as many of the keys as are hashed within `patience` milliseconds.
-    /// It is `None` if the worker fails.
-    pub async fn answer(
-        &self,
-        engine: &Engine,
-        (link, asked): (&str, &Question),
-        patience: f64,
-        work: &Work,
-    ) -> Option<Outcome> {
-        self.asked.update(|number| number + 1);
-        self.post(&question(self.asked.get(), link, patience));
+    async fn ask_and_wait(&self, engine: &Engine, asked: &Asked, patience: f64, work: &Work) -> Option<Outcome> {
+        self.ask(&asked.link.write(), patience);
         let unanswered = Unanswered(self);
         // The progress on show is the worker's, which takes longer.
-        let placed = engine.place(asked, None, &Work::default()).await;
+        let placed = engine.place(&asked.question, None, &Work::default()).await;
         loop {
             let bytes = copied(&self.next_reply().await?).await;
             match Reply::decode(&bytes)? {
-                (number, _) if number != self.asked.get() => {}
+                (number, _) if number != self.number.get() => {}
                 (_, Reply::Hashing(done)) => work.report_fraction(Work::HASHING, done),
                 (_, Reply::Counting(done)) => work.report_fraction(Work::COUNTING, done),
                 (_, Reply::Counted(counted)) => {
                     std::mem::forget(unanswered);
-                    return Some(counted.into_outcome(asked, placed, work).await);
+                    return Some(counted.into_outcome(&asked.question, placed, work).await);
                 }
             }
         }
@@ -114,16 +108,12 @@ impl EngineWorker {
 }
 
 /// Stops the worker if the page gives up on a question.
-struct Unanswered<'a>(&'a EngineWorker);
+struct Unanswered<'a>(&'a Connection);
 
 impl Drop for Unanswered<'_> {
     fn drop(&mut self) {
-        self.0.post(&JsValue::NULL);
+        let _ = self.0.worker.post_message(&JsValue::NULL);
     }
-}
-
-fn question(number: u32, link: &str, patience: f64) -> JsValue {
-    object(&[("number", number.into()), ("link", link.into()), ("patience", patience.into())]).into()
 }
 
 /// A reply may be tens of megabytes, so it is brought into the program's memory in pieces.
