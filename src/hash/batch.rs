@@ -2,15 +2,20 @@
 //!
 //! Tests hold every answer to that of [`HashFn::hash`], and so to the `md-5` crate's.
 
+use std::mem::take;
+
 use wide::u32x4;
 
 use super::{HashFn, MD5_LONGEST_IN_A_BLOCK, MD5_START};
 
 const LANES: usize = 4;
-const GROUPS: usize = 32;
+const GROUPS: usize = 40;
+const MOST_WAITING: usize = GROUPS * LANES;
+/// The word of a block that holds the key's length in bits.
+const LENGTH: usize = 14;
 
-/// The padded blocks of one group of keys, by word and then by lane.
-type Blocks = [[u32; LANES]; 16];
+/// The waiting keys' padded blocks, by word, group and lane.
+type Blocks = [[[u32; LANES]; GROUPS]; 16];
 type State = [u32x4; 4];
 
 const START: State = in_every_lane(MD5_START);
@@ -34,7 +39,9 @@ const ROTATIONS: [[u32; 4]; 4] = [[7, 12, 17, 22], [5, 9, 14, 20], [4, 11, 16, 2
 pub struct Batch {
     hash: HashFn,
     hashes: Vec<u64>,
-    blocks: [Blocks; GROUPS],
+    blocks: Blocks,
+    /// How many of the blocks' first words may be other than zero.
+    used: usize,
     states: [State; GROUPS],
     /// How many keys in the blocks wait for MD5.
     waiting: usize,
@@ -45,7 +52,8 @@ impl Batch {
         Self {
             hash,
             hashes: Vec::with_capacity(capacity),
-            blocks: [[[0; LANES]; 16]; GROUPS],
+            blocks: [[[0; LANES]; GROUPS]; 16],
+            used: 0,
             states: [START; GROUPS],
             waiting: 0,
         }
@@ -64,23 +72,23 @@ impl Batch {
             }
             return;
         }
-        // The padding is a byte of 0x80 after the key, and its length in bits near the block's end.
-        let (mut words, (whole, rest)) = ([0; 14], key.as_chunks());
-        words.iter_mut().zip(whole).for_each(|(word, bytes)| *word = u32::from_le_bytes(*bytes));
-        words[whole.len()] = rest.iter().rfold(0x80, |word, &byte| word << 8 | u32::from(byte));
-        let (used, last) = (whole.len() + 1, key.len() - 1);
-        for _ in 0..count {
-            let (block, lane) = (&mut self.blocks[self.waiting / LANES], self.waiting % LANES);
-            for word in 0..used {
-                block[word][lane] = words[word];
-            }
-            block[14][lane] = key.len() as u32 * 8;
-            words[last / 4] = words[last / 4].wrapping_add(1 << (last % 4 * 8));
-            self.waiting += 1;
-            if self.waiting == GROUPS * LANES {
-                self.flush();
-            }
+        if self.waiting + usize::from(count) > MOST_WAITING {
+            self.flush();
         }
+        let (run, (whole, rest)) = (self.waiting..self.waiting + usize::from(count), key.as_chunks());
+        let mut write = |word: usize, value: u32, step: u32| {
+            let slots = self.blocks[word].as_flattened_mut()[run.clone()].iter_mut();
+            slots.zip(0..).for_each(|(slot, index)| *slot = value + index * step);
+        };
+        let last = key.len() - 1;
+        let step = |word: usize| u32::from(word == last / 4) << (last % 4 * 8);
+        for (word, bytes) in whole.iter().enumerate() {
+            write(word, u32::from_le_bytes(*bytes), step(word));
+        }
+        // The padding is a byte of 0x80 after the key.
+        write(whole.len(), rest.iter().rfold(0x80, |word, &byte| word << 8 | u32::from(byte)), step(whole.len()));
+        write(LENGTH, key.len() as u32 * 8, 0);
+        (self.waiting, self.used) = (run.end, self.used.max(whole.len() + 1));
         key[last] += count - 1;
     }
 
@@ -90,44 +98,48 @@ impl Batch {
     }
 
     fn flush(&mut self) {
-        let blocks = &mut self.blocks[..self.waiting.div_ceil(LANES)];
-        let states = &mut self.states[..blocks.len()];
+        let states = &mut self.states[..self.waiting.div_ceil(LANES)];
         states.fill(START);
-        round::<0>(states, blocks);
-        round::<1>(states, blocks);
-        round::<2>(states, blocks);
-        round::<3>(states, blocks);
-        let length = self.hashes.len() + std::mem::take(&mut self.waiting);
-        states.iter().for_each(|&state| self.hashes.extend_from_slice(&hashes(state)));
-        self.hashes.truncate(length);
-        blocks.fill([[0; LANES]; 16]);
+        round::<0>(states, &self.blocks);
+        round::<1>(states, &self.blocks);
+        round::<2>(states, &self.blocks);
+        round::<3>(states, &self.blocks);
+        let mut found = [[0; LANES]; GROUPS];
+        found.iter_mut().zip(states).for_each(|(found, state)| *found = hashes(*state));
+        self.hashes.extend_from_slice(&found.as_flattened()[..take(&mut self.waiting)]);
+        self.blocks[..take(&mut self.used)].fill([[0; LANES]; GROUPS]);
     }
 }
 
 /// Each step waits for the one before, so taking the groups in turn keeps the processor busy.
-fn round<const ROUND: usize>(states: &mut [State], blocks: &[Blocks]) {
+fn round<const ROUND: usize>(states: &mut [State], blocks: &Blocks) {
     for first in [0, 4, 8, 12] {
-        for (state, blocks) in states.iter_mut().zip(blocks) {
-            let one = step::<ROUND>(*state, first, 0, blocks);
-            let two = step::<ROUND>(one, first, 1, blocks);
-            let three = step::<ROUND>(two, first, 2, blocks);
-            *state = step::<ROUND>(three, first, 3, blocks);
+        let sines = &SINES[16 * ROUND + first..][..4];
+        let words = [0, 1, 2, 3].map(|step| &blocks[word::<ROUND>(first + step)]);
+        for (group, state) in states.iter_mut().enumerate().take(GROUPS) {
+            let one = step::<ROUND>(*state, 0, sines[0] + u32x4::new(words[0][group]));
+            let two = step::<ROUND>(one, 1, sines[1] + u32x4::new(words[1][group]));
+            let three = step::<ROUND>(two, 2, sines[2] + u32x4::new(words[2][group]));
+            *state = step::<ROUND>(three, 3, sines[3] + u32x4::new(words[3][group]));
         }
     }
 }
 
+/// The word of the block that a step adds.
+fn word<const ROUND: usize>(step: usize) -> usize {
+    [step, 5 * step + 1, 3 * step + 5, 7 * step][ROUND] % 16
+}
+
 // Inlined even in a build for size, so that each step's rotation is a constant.
 #[inline(always)]
-fn step<const ROUND: usize>([a, b, c, d]: State, first: usize, offset: usize, blocks: &Blocks) -> State {
-    let step = first + offset;
-    let (mixed, word) = match ROUND {
-        0 => (d ^ (b & (c ^ d)), step),
-        1 => (c ^ (d & (b ^ c)), 5 * step + 1),
-        2 => (b ^ c ^ d, 3 * step + 5),
-        _ => (c ^ (b | !d), 7 * step),
+fn step<const ROUND: usize>([a, b, c, d]: State, of_four: usize, added: u32x4) -> State {
+    let mixed = match ROUND {
+        0 => d ^ (b & (c ^ d)),
+        1 => c ^ (d & (b ^ c)),
+        2 => b ^ c ^ d,
+        _ => c ^ (b | !d),
     };
-    let sum = a + u32x4::new(blocks[word % 16]) + SINES[16 * ROUND + step] + mixed;
-    [d, b + rotated(sum, ROTATIONS[ROUND][offset]), b, c]
+    [d, b + rotated(a + added + mixed, ROTATIONS[ROUND][of_four]), b, c]
 }
 
 #[inline(always)]
