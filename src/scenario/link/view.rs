@@ -1,10 +1,12 @@
 //! Which part of the site a link opens.
 
+use std::sync::Arc;
+
 use std::sync::LazyLock;
 
 use super::{Link, OPENING, Reader, WHITEBOARD};
 use crate::named::Named;
-use crate::scenario::{Change, OtherClient, Pattern, Quorum, Scenario, Scheme, Setup};
+use crate::scenario::{Change, OtherClient, Pattern, Quorum, Scenario, Scheme, Setup, Step};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Page {
@@ -109,6 +111,11 @@ impl Topic {
     pub fn suiting(scenario: &Scenario) -> Self {
         let any_step = |holds: fn(&Setup) -> bool| scenario.steps().iter().any(|step| holds(&step.setup));
         let has_operations = scenario.steps().iter().any(|step| matches!(step.change, Some(Change::Store(_))));
+        // A join or a leave brings neither, and a long history of those has too many nodes to look through.
+        let has_failures_or_zones = |step: &Arc<Step>| {
+            !matches!(step.change, Some(Change::Nodes(_) | Change::Add { .. } | Change::Remove(_)))
+                && step.setup.nodes.iter().any(|node| node.down || !node.zone.is_empty())
+        };
         if has_operations || any_step(|setup| setup.quorum != Quorum::default()) {
             Self::Quorums
         } else if scenario.setup().space.whiteboard.is_some() {
@@ -117,7 +124,7 @@ impl Topic {
             Self::Systems
         } else if any_step(|setup| setup.traffic.pattern != Pattern::Keys) {
             Self::HotKeys
-        } else if any_step(|setup| setup.replicas > 1 || setup.has_failures() || !setup.zones().is_empty()) {
+        } else if any_step(|setup| setup.replicas > 1) || scenario.steps().iter().any(has_failures_or_zones) {
             Self::Replicas
         } else if scenario.scheme != Scheme::Ring
             || scenario.versus.is_some_and(|versus| versus != Scheme::Modulo)
