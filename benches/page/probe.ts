@@ -119,13 +119,13 @@ export class Probe {
     return this.page.evaluate((start) => performance.now() - start, start);
   }
 
-  /** Milliseconds from a click until the first animation frame that has new figures. */
+  /** Milliseconds from a click until the first animation frame that has the new, exact figures. */
   timeToFigures(button: string): Promise<number> {
     return this.page.evaluate(async (button) => {
       const [shown, start] = [figures(), performance.now()];
       press(button);
       do await new Promise(requestAnimationFrame);
-      while (figures() === shown);
+      while (figures() === shown || isBusy());
       return performance.now() - start;
     }, button);
   }

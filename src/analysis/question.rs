@@ -72,10 +72,19 @@ impl Question {
         Self { keys: self.keys.each_ref().map(|source| source.first(keys)), ..self.clone() }
     }
 
-    /// The most keys or points on either side.
+    /// A rough measure of the work: the most keys, points or pairs of nodes on either side.
     pub fn size(&self) -> u64 {
-        let size = |when| self.setup(when).point_count().max(self.all_keys[when as usize].into());
+        let size = |when| {
+            let (setup, keys) = (self.setup(when), self.all_keys[when as usize].into());
+            // Pairs are only added up, which is far less work.
+            setup.point_count().max(keys).max((setup.nodes.len() as u64).pow(2) / 16)
+        };
         size(When::Before).max(size(When::After))
+    }
+
+    /// Whether it may take a slow device more than a frame.
+    pub fn is_heavy(&self) -> bool {
+        self.size() > 2_500
     }
 
     /// Whether some keys have been left out.

@@ -78,9 +78,11 @@ impl Counted<'_> {
 }
 
 async fn unpack(cells: &[[u8; 2]], work: &Work) -> Vec<Option<Seat>> {
-    let mut seats = Vec::with_capacity(cells.len());
+    let mut seats = work.filled(None, cells.len()).await;
     work.in_batches(cells.len(), BATCH * 4, &mut |range| {
-        seats.extend(cells[range].iter().map(|&cell| Seat::from_cell(u16::from_le_bytes(cell).into())));
+        for (seat, &cell) in seats[range.clone()].iter_mut().zip(&cells[range]) {
+            *seat = Seat::from_cell(u16::from_le_bytes(cell).into());
+        }
     })
     .await;
     seats

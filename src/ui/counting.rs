@@ -85,7 +85,8 @@ impl Counting {
                 self.job.start(async move |work| self.catch_up(pace, work).await);
                 // At start-up, building the page is enough for one task.
                 if self.outcome.read_untracked().is_some() {
-                    self.job.run_slice(if pace == Pace::InADrag { Job::SLICE_MS } else { Job::HURRIED_SLICE_MS });
+                    let is_hurried = pace == Pace::Next && !question.is_heavy();
+                    self.job.run_slice(if is_hurried { Job::HURRIED_SLICE_MS } else { Job::SLICE_MS });
                 }
             }
         }

@@ -10,7 +10,7 @@ const FRAME_MS: f64 = 1000.0 / 60.0;
 const LATE_MS: f64 = FRAME_MS * 1.5;
 /// How long a rest is for each millisecond that was lost, and at most.
 const REST_FOR_LOSS: f64 = 2.0;
-const LONGEST_REST_MS: f64 = 100.0;
+const LONGEST_REST_MS: f64 = 85.0;
 /// Updates that come further apart than this need no rests.
 const STREAM_MS: f64 = 300.0;
 

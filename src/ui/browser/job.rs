@@ -105,7 +105,7 @@ impl Job {
     /// On a slow device each frame takes long and only one slice fits between two, so there a slice is longer.
     fn resume(self) {
         let waited = self.slot.read_value().running.as_ref().map_or(0.0, |running| now() - running.paused);
-        self.run_slice((waited / 2.0).clamp(Self::SLICE_MS, Self::HURRIED_SLICE_MS));
+        self.run_slice(waited.clamp(Self::SLICE_MS, Self::HURRIED_SLICE_MS));
     }
 
     /// Works on the job now, for about this many milliseconds.

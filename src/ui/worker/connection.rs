@@ -118,11 +118,11 @@ impl Drop for Unanswered<'_> {
 
 /// A reply may be tens of megabytes, so it is brought into the program's memory in pieces.
 async fn copied(reply: &Uint8Array) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(reply.length() as usize);
-    Work::default()
-        .in_batches(reply.length() as usize, BATCH * 64, &mut |range| {
-            bytes.extend_from_slice(&reply.subarray(range.start as u32, range.end as u32).to_vec());
-        })
-        .await;
+    let (work, length) = (Work::default(), reply.length() as usize);
+    let mut bytes = work.filled(0, length).await;
+    work.in_batches(length, BATCH * 64, &mut |range| {
+        reply.subarray(range.start as u32, range.end as u32).copy_to(&mut bytes[range]);
+    })
+    .await;
     bytes
 }

@@ -13,9 +13,7 @@ use crate::analysis::{Engine, Outcome, Question};
 use crate::scenario::link::Link;
 use crate::work::Work;
 
-/// With more keys or points than this, the worker counts them.
-const HEAVY: u64 = 2_500;
-/// With fewer than this, the page is done sooner than the worker is downloaded.
+/// Up to this [size](Question::size), the page is done sooner than the worker is downloaded.
 const WORTH_A_DOWNLOAD: u64 = 300_000;
 
 /// A question, and the link by which the worker is told it.
@@ -67,7 +65,7 @@ pub async fn start() {
 pub async fn answer(engine: &Engine, asked: &Asked, patience: f64, work: &Work) -> Option<Outcome> {
     let size = asked.question.size();
     // A link cannot hold imported keys.
-    if size <= HEAVY || asked.link.scenario.key_files().next().is_some() {
+    if !asked.question.is_heavy() || asked.link.scenario.key_files().next().is_some() {
         return None;
     }
     if REMOTE.with(|remote| remote.get().is_none()) {

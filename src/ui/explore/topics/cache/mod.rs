@@ -37,7 +37,7 @@ pub fn provide_state(topic: Memo<Topic>) {
     app.busy_while(job.is_running);
     Effect::new(move || match app.outcome.get() {
         Some(outcome) if needs_run.get() => {
-            let engine = app.counting.side_engine();
+            let (engine, is_light) = (app.counting.side_engine(), !outcome.question.is_heavy());
             job.start(async move |work| {
                 run.set(Some(Arc::new(CacheRun::simulate(&engine, &outcome.question, work).await)));
                 // The start of the change may have played while this was being counted.
@@ -45,7 +45,9 @@ pub fn provide_state(topic: Memo<Topic>) {
                     app.playback.progress.set(0.0);
                 }
             });
-            job.hurry();
+            if is_light {
+                job.hurry();
+            }
         }
         _ => {
             job.cancel();
