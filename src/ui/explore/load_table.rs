@@ -29,8 +29,8 @@ const FONT_SIZE: f64 = 13.0;
 #[component]
 pub fn LoadTable() -> impl IntoView {
     let (app, scroller) = (use_app(), NodeRef::<Div>::new());
-    let is_dragging = Memo::new(move |_| app.with_session(Session::is_in_gesture));
-    let outcome = outcome_when_affordable(app, is_dragging);
+    let is_changing = Memo::new(move |_| app.with_session(Session::is_in_gesture) || app.counting.job.is_running.get());
+    let outcome = outcome_when_affordable(app, is_changing);
     let table = Memo::new(move |_| outcome.get().map(|outcome| loads::load_table(&outcome)).unwrap_or_default());
     let headers = Memo::new(move |_| table.read().headers.clone());
     let length = Memo::new(move |_| table.read().rows.len());
@@ -41,7 +41,7 @@ pub fn LoadTable() -> impl IntoView {
     Effect::new(move || {
         let changed = table.read().rows.iter().rposition(|row| row.changed);
         // Scrolling forces a layout, which a drag cannot afford.
-        if !is_dragging.get() {
+        if !is_changing.get() {
             browser::next_frame(move || {
                 Scrolling::of(scroller).zip(changed).iter().for_each(|(scrolling, row)| scrolling.reveal(*row));
                 look();
@@ -77,12 +77,12 @@ pub fn LoadTable() -> impl IntoView {
     }
 }
 
-/// The latest outcome, except that a drag on a slow device has it wait until the hand rests or lets go.
-fn outcome_when_affordable(app: App, is_dragging: Memo<bool>) -> RwSignal<Option<Arc<Outcome>>> {
+/// The latest outcome, except that on a slow device a stream of them has to end or pause first.
+fn outcome_when_affordable(app: App, is_changing: Memo<bool>) -> RwSignal<Option<Arc<Outcome>>> {
     let shown = RwSignal::new(app.outcome.get_untracked());
     Effect::new(move || {
         let latest = app.outcome.get();
-        if is_dragging.get() && app.counting.rests.is_strained() {
+        if is_changing.get() && app.counting.rests.is_strained() {
             let pause = set_timeout_with_handle(move || shown.set(latest), PAUSE_IN_A_DRAG);
             on_cleanup(move || pause.iter().for_each(TimeoutHandle::clear));
         } else {
