@@ -50,9 +50,8 @@ impl<List> Ordinal<List> {
         node.map_or(0, |node| node.0.get().into())
     }
 
-    #[inline]
     pub fn from_cell(cell: usize) -> Option<Self> {
-        Some(Self(NonZeroU16::new(cell as u16)?, PhantomData))
+        cell.checked_sub(1).map(Self::new)
     }
 }
 

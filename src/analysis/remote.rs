@@ -26,8 +26,8 @@ pub struct Counted<'a> {
     /// How many of the generated keys the counts are for.
     keys: u32,
     counts: Counts,
-    /// Under bounded loads, a key's node depends on all the keys before it. So each such placement comes with every
-    /// key's seat, in two bytes.
+    /// Under bounded loads, a key's node depends on all the keys before it. So each such placement comes with the
+    /// keys that were passed on. They may be millions, and are packed so that the page can read them in slices.
     #[serde(borrow)]
     bounded: Vec<(Admissions, &'a Bytes)>,
 }
@@ -49,13 +49,12 @@ pub async fn count(engine: &Engine, question: &Question, number: u32, work: &Wor
     let mut packed = Vec::new();
     for placement in placed.iter().flat_map(|placed| &placed.placements) {
         if let Layout::Bounded(bounded) = &placement.layout {
-            let cells: Vec<_> = bounded.seats().iter().map(|&seat| (Seat::cell(seat) as u16).to_le_bytes()).collect();
-            packed.push((&bounded.admissions, cells));
+            packed.push((&bounded.admissions, bounded.passed_on.iter().map(pack).collect::<Vec<_>>()));
         }
     }
     let bounded = packed
         .iter()
-        .map(|(admissions, cells)| (Admissions::clone(admissions), Bytes::new(cells.as_flattened())))
+        .map(|(admissions, keys)| (Admissions::clone(admissions), Bytes::new(keys.as_flattened())))
         .collect();
     let keys = question.keys[0].generated_count().max(question.keys[1].generated_count());
     Reply::Counted(Counted { keys, counts, bounded }).encode(number)
@@ -65,11 +64,11 @@ impl Counted<'_> {
     /// The page's half. `placed` is from [`Engine::place`], without keys.
     pub async fn into_outcome(self, question: &Question, mut placed: Vec<Placed>, work: &Work) -> Outcome {
         let (question, mut sent) = (question.about_first(self.keys), self.bounded.into_iter());
-        for (placement, keys) in placed.iter_mut().flat_map(|placed| placed.placements.iter_mut().zip(&question.keys)) {
+        for placement in placed.iter_mut().flat_map(|placed| &mut placed.placements) {
             if let Layout::Bounded(empty) = &placement.layout
                 && let Some((admissions, bytes)) = sent.next()
             {
-                let bounded = empty.with_keys(keys, unpack(bytes.as_chunks().0, work).await, admissions);
+                let bounded = empty.with_keys(admissions, unpack(bytes.as_chunks().0, work).await);
                 *placement = Arc::new(placement.with_layout(Layout::Bounded(bounded)));
             }
         }
@@ -77,13 +76,18 @@ impl Counted<'_> {
     }
 }
 
-async fn unpack(cells: &[[u8; 2]], work: &Work) -> Vec<Option<Seat>> {
-    let mut seats = work.filled(None, cells.len()).await;
-    work.in_batches(cells.len(), BATCH * 4, &mut |range| {
-        for (seat, &cell) in seats[range.clone()].iter_mut().zip(&cells[range]) {
-            *seat = Seat::from_cell(u16::from_le_bytes(cell).into());
+fn pack(&(id, seat): &(u32, Seat)) -> [u8; 6] {
+    let ([a, b, c, d], [low, high]) = (id.to_le_bytes(), (seat.index() as u16).to_le_bytes());
+    [a, b, c, d, low, high]
+}
+
+async fn unpack(packed: &[[u8; 6]], work: &Work) -> Vec<(u32, Seat)> {
+    let mut keys = Vec::with_capacity(packed.len());
+    work.in_batches(packed.len(), BATCH * 4, &mut |range| {
+        for &[a, b, c, d, low, high] in &packed[range] {
+            keys.push((u32::from_le_bytes([a, b, c, d]), Seat::new(u16::from_le_bytes([low, high]).into())));
         }
     })
     .await;
-    seats
+    keys
 }

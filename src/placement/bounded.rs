@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use super::column::Column;
 use super::{Ring, Seat};
-use crate::keys::{KeyPositions, KeySource};
+use crate::keys::KeyPositions;
 use crate::scenario::{Decimal, Setup};
 use crate::work::{BATCH, Work};
 
 pub struct Bounded {
     pub ring: Arc<Ring>,
     pub admissions: Admissions,
+    /// The keys that are not on the node that the ring gives them, in order of id.
+    pub passed_on: Vec<(u32, Seat)>,
     pub(super) column: Option<Column>,
 }
 
@@ -22,9 +24,7 @@ pub struct Admissions {
     pub caps: Vec<u32>,
     /// Whether each seat would take one key more than were placed.
     has_room: Vec<bool>,
-    /// How many keys are not on the node that the ring gives them.
-    pub overflowed: u32,
-    /// A few of those: the key's position, and the index of the point that took it.
+    /// A few keys that were passed on: the key's position, and the index of the point that took it.
     pub walks: Vec<(u64, usize)>,
 }
 
@@ -45,64 +45,69 @@ impl Bounded {
     /// Keys are placed in their own order.
     pub async fn build(setup: &Setup, ring: Arc<Ring>, keys: Option<&KeyPositions>, work: &Work) -> Self {
         let count = keys.map_or(0, KeyPositions::count);
-        let mut admissions = Admissions { caps: caps(setup, count), ..Admissions::default() };
-        let (mut loads, mut column) = (vec![0; setup.nodes.len()], None);
+        let admissions = Admissions { caps: caps(setup, count), ..Admissions::default() };
+        let mut bounded = Self { ring, admissions, passed_on: Vec::new(), column: None };
+        let mut loads = vec![0; setup.nodes.len()];
         if let Some(keys) = keys.filter(|_| !setup.nodes.is_empty()) {
-            let (column, mut overflow) =
-                (column.insert(Column::new(&keys.source, 1)), Overflow::new(&ring, work).await);
+            let (mut column, mut overflow) = (Column::new(&keys.source, 1), Overflow::new(&bounded.ring, work).await);
             let mut seats = Vec::new();
-            keys.scan(BATCH, work, &mut |_, positions| {
+            keys.scan(BATCH, work, &mut |first, positions| {
                 seats.resize(positions.len(), None);
-                ring.place(positions, &mut seats);
-                admissions.admit(&ring, positions, &mut seats, &mut loads, &mut overflow);
+                bounded.ring.place(positions, &mut seats);
+                bounded.admit(first as u32, positions, &mut seats, &mut loads, &mut overflow);
                 column.seats.extend_from_slice(&seats);
             })
             .await;
+            bounded.column = Some(column);
         }
-        admissions.has_room = loads.iter().zip(caps(setup, count + 1)).map(|(&load, cap)| load < cap).collect();
-        Self { ring, admissions, column }
-    }
-
-    /// Each key's node, by id.
-    pub fn seats(&self) -> &[Option<Seat>] {
-        self.column.as_ref().map_or(&[], |column| &column.seats)
+        let has_room = loads.iter().zip(caps(setup, count + 1)).map(|(&load, cap)| load < cap);
+        bounded.admissions.has_room = has_room.collect();
+        bounded
     }
 
     /// The same ring, with keys that were placed elsewhere.
-    pub fn with_keys(&self, source: &KeySource, seats: Vec<Option<Seat>>, admissions: Admissions) -> Self {
-        Self { ring: self.ring.clone(), admissions, column: Some(Column { source: source.clone(), width: 1, seats }) }
+    pub fn with_keys(&self, admissions: Admissions, passed_on: Vec<(u32, Seat)>) -> Self {
+        Self { ring: self.ring.clone(), admissions, passed_on, column: None }
     }
 
-    /// Where a key outside the set would go if it came next.
-    pub fn next_arrival(&self, position: u64) -> Option<Seat> {
-        self.ring.walk(position).map(|point| point.seat).find(|&seat| self.admissions.has_room[seat])
-    }
-}
-
-impl Admissions {
     /// Replaces each key's ring owner with the node that has room for it.
     fn admit(
         &mut self,
-        ring: &Ring,
+        first: u32,
         positions: &[u64],
         seats: &mut [Option<Seat>],
         loads: &mut [u32],
         overflow: &mut Overflow,
     ) {
-        for (&position, seat) in positions.iter().zip(seats) {
+        let Admissions { caps, walks, .. } = &mut self.admissions;
+        for ((id, &position), seat) in (first..).zip(positions).zip(seats) {
             let Some(seat) = seat else { continue };
-            if loads[*seat] >= self.caps[*seat] {
+            if loads[*seat] >= caps[*seat] {
                 // The caps add up to more than the keys, so some node has room.
-                let has_room = |seat: Seat| loads[seat] < self.caps[seat];
-                let Some(point) = overflow.first_with_room(ring, position, &has_room) else { continue };
-                *seat = ring.points()[point].seat;
-                self.overflowed += 1;
-                if self.walks.len() < MOST_WALKS {
-                    self.walks.push((position, point));
+                let has_room = |seat: Seat| loads[seat] < caps[seat];
+                let Some(point) = overflow.first_with_room(&self.ring, position, &has_room) else { continue };
+                *seat = self.ring.points()[point].seat;
+                self.passed_on.push((id, *seat));
+                if walks.len() < MOST_WALKS {
+                    walks.push((position, point));
                 }
             }
             loads[*seat] += 1;
         }
+    }
+
+    /// Where a run of the keys that were placed went.
+    pub(super) fn place(&self, first: u32, positions: &[u64], seats: &mut [Option<Seat>]) {
+        self.ring.place(positions, seats);
+        let from_first = &self.passed_on[self.passed_on.partition_point(|key| key.0 < first)..];
+        for &(id, seat) in from_first.iter().take_while(|key| key.0 - first < positions.len() as u32) {
+            seats[(id - first) as usize] = Some(seat);
+        }
+    }
+
+    /// Where a key outside the set would go if it came next.
+    pub fn next_arrival(&self, position: u64) -> Option<Seat> {
+        self.ring.walk(position).map(|point| point.seat).find(|&seat| self.admissions.has_room[seat])
     }
 }
 

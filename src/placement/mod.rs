@@ -216,12 +216,13 @@ impl Placement {
         seats.resize(positions.len() * width, None);
         let kept =
             self.column().zip(first).and_then(|(column, first)| column.as_ref()?.run(first as usize, positions.len()));
-        match (&self.layout, kept) {
+        match (&self.layout, kept, first) {
             _ if is_empty => seats.fill(None),
-            (_, Some(kept)) => seats.copy_from_slice(kept),
-            (Layout::Ring(ring), _) => ring.place(positions, seats),
-            (Layout::Rendezvous(rendezvous), _) => rendezvous.place(positions, seats),
-            (Layout::Slots(slots), _) => {
+            (_, Some(kept), _) => seats.copy_from_slice(kept),
+            (Layout::Ring(ring), ..) => ring.place(positions, seats),
+            (Layout::Rendezvous(rendezvous), ..) => rendezvous.place(positions, seats),
+            (Layout::Bounded(bounded), _, Some(first)) => bounded.place(first, positions, seats),
+            (Layout::Slots(slots), ..) => {
                 positions
                     .iter()
                     .zip(seats.chunks_mut(width))

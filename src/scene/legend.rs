@@ -88,14 +88,8 @@ fn overflow(result: &SchemeResult) -> Option<Rich> {
     let Layout::Bounded(bounded) = &result.placement(When::After).layout else { return None };
     let arrows = match bounded.admissions.walks.len() {
         0 => rich![" no key had to pass a full node."],
-        drawn if drawn < bounded.admissions.overflowed as usize => {
-            rich![
-                " the arrows follow ",
-                drawn,
-                " of the ",
-                bounded.admissions.overflowed,
-                " keys that passed a full node."
-            ]
+        drawn if drawn < bounded.passed_on.len() => {
+            rich![" the arrows follow ", drawn, " of the ", bounded.passed_on.len(), " keys that passed a full node."]
         }
         _ => rich![" each arrow follows a key that passed a full node."],
     };

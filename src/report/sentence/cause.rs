@@ -98,7 +98,7 @@ fn replica_count(outcome: &Outcome) -> Rich {
 
 fn overflow(outcome: &Outcome) -> Rich {
     let overflowed = outcome.results.iter().find_map(|result| match &result.placement(When::After).layout {
-        Layout::Bounded(bounded) => Some(bounded.admissions.overflowed),
+        Layout::Bounded(bounded) => Some(bounded.passed_on.len() as u32),
         _ => None,
     });
     match overflowed {
