@@ -14,7 +14,8 @@ function engineWorker() {
 }
 Object.assign(globalThis, { engineWorker });
 
-if (/keys[=:]\d{7}/.test(location.hash)) {
+// A frame may be off screen, and then it leaves long work until it is seen.
+if (window === top && /keys[=:]\d{7}/.test(location.hash)) {
   earlyWorker = engineWorker();
   earlyWorker?.postMessage({ number: 0, link: location.hash, patience: Number.POSITIVE_INFINITY });
   earlyWorker?.addEventListener("error", (event) => {

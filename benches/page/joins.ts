@@ -15,7 +15,7 @@ const LINKS: [string, number][] = [
   [TEN_MILLION, 3],
   ["nodes=37&vnodes=23&keys=7654321&hash=murmur3", 3],
 ];
-const JOINS = 5;
+const JOINS = 9;
 
 export async function joins(): Promise<void> {
   const row = table("A join on", "Median", "Frame periods");

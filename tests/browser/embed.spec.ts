@@ -76,9 +76,13 @@ test("an embed off screen leaves a long count until it is seen", async ({ ringsi
     ringside.url,
     iframe(`${ringside.url}#nodes=900&keys=1000000&scheme=rendezvous&embed=1`),
   );
-  const done = () => frame.locator("progress").getAttribute("value");
-  const isStill = async () => (await done()) === (await page.waitForTimeout(700).then(done));
-  await expect.poll(isStill).toBe(true);
+  await expect.poll(() => page.workers().length).toBe(1);
+  await page.waitForTimeout(1_000);
+  const [worker] = page.workers();
+  await worker.evaluate("{ const real = send; self.sent = 0; send = (bytes) => { self.sent++; real(bytes) } }");
+  await page.waitForTimeout(700);
+  expect(await worker.evaluate("sent")).toBe(0);
+  await expect(frame.getByRole("status")).not.toContainText("1,000,000 keys");
   await page.evaluate(() => scrollTo(0, 1400));
   await expect(frame.getByRole("status")).toContainText("1,000,000 keys on 900 nodes");
 });

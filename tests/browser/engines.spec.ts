@@ -37,7 +37,7 @@ async function tour() {
   ]) {
     await go(fragment);
     await press("Add node");
-    figures.push(await read("[role=status]"), await read(".loads"), await until(isPainted, "The picture"));
+    figures.push(await read("[role=status]"), await read(".loads .changed"), await until(isPainted, "The picture"));
   }
 
   await go("salt=2512:&do=add");

@@ -1,6 +1,8 @@
 //! Good manners inside someone else's page.
 
 use std::cell::RefCell;
+use std::future::poll_fn;
+use std::task::Poll;
 
 use js_sys::Array;
 use leptos::prelude::*;
@@ -48,4 +50,14 @@ pub fn when_in_view(then: Box<dyn FnOnce()>) {
         }
         None => then(),
     }
+}
+
+/// Waits, in a job, until the frame is in view.
+pub async fn in_view() {
+    poll_fn(|context| {
+        let waker = context.waker().clone();
+        let wait = |waiting: &mut Waiting| waiting.push(Box::new(|| waker.wake()));
+        WAITING.with_borrow_mut(|waiting| waiting.as_mut().map(wait).map_or(Poll::Ready(()), |()| Poll::Pending))
+    })
+    .await;
 }

@@ -13,7 +13,7 @@ use web_sys::{MessageEvent, Worker};
 use super::{Answer, Asked, Remote, State};
 use crate::analysis::remote::Reply;
 use crate::analysis::{Engine, Outcome};
-use crate::ui::browser::{listen, object};
+use crate::ui::browser::{iframe, listen, object};
 use crate::work::{BATCH, Work};
 
 #[wasm_bindgen]
@@ -76,6 +76,7 @@ impl Connection {
     }
 
     async fn ask_and_wait(&self, engine: &Engine, asked: &Asked, patience: f64, work: &Work) -> Option<Outcome> {
+        iframe::in_view().await;
         self.ask(&asked.link.write(), patience);
         let unanswered = Unanswered(self);
         // The progress on show is the worker's, which takes longer.
