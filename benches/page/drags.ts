@@ -8,6 +8,7 @@ const SCENARIOS = {
   million: MILLION,
   replicas: "nodes=12&vnodes=40&keys=1500&replicas=3&do=zones:3,spread:1",
   maglev: "nodes=30&keys=50000&scheme=maglev&vs=ring&hash=xxh3",
+  zipf: "nodes=20&vnodes=30&keys=100000&do=load:zipf,skew:1.1",
 };
 const SLIDERS = ["Nodes", "Virtual nodes", "Keys"];
 const DRAG_MS = 2000;

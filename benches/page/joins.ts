@@ -10,6 +10,7 @@ const LINKS: [string, number][] = [
   [`${MILLION}&view=start`, 2],
   [MILLION, 2],
   [`${MILLION}&replicas=3`, 2],
+  [`${MILLION}&do=load:zipf,skew:1.1`, 2],
   ...SCHEMES.map((scheme): [string, number] => [`${MILLION}&scheme=${scheme}`, 2]),
   [`${TEN_MILLION}&view=start`, 3],
   [TEN_MILLION, 3],

@@ -2,7 +2,7 @@
 //!
 //! Requests pick keys at random, by popularity. Every figure is the expected value, so no two runs differ.
 
-use super::requests::Popularity;
+use super::popularity::Popularity;
 use super::{Engine, Outcome, Question, Roster, Row, When};
 use crate::numbers::ratio;
 use crate::scenario::Scheme;

@@ -9,6 +9,7 @@ mod engine;
 mod flows;
 mod moved_requests;
 mod outcome;
+mod popularity;
 mod question;
 #[cfg(feature = "worker")]
 pub mod remote;

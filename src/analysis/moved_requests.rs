@@ -1,6 +1,6 @@
 //! How much of the real traffic a change sends to another node.
 
-use super::requests::Popularity;
+use super::popularity::Popularity;
 use super::{Engine, Outcome, When};
 use crate::numbers::ratio;
 use crate::scenario::Pattern;

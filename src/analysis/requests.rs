@@ -1,53 +1,12 @@
 //! Load counted in requests: each key's exact share of them, summed by the node that answers.
 
+use super::popularity::Popularity;
 use super::{Roster, When};
-use crate::keys::{Key, KeyPositions, KeySource};
+use crate::keys::{Key, KeyPositions};
 use crate::numbers::ratio;
 use crate::placement::{Overflow, Placement, Ring, Seat};
-use crate::scenario::{Pattern, Remedy, Traffic};
+use crate::scenario::{Pattern, Remedy};
 use crate::work::{BATCH, Work};
-
-/// How often each key is asked for, up to a common factor.
-pub struct Popularity<'a> {
-    /// Imported counts, and the id of the first key that they are for.
-    counts: Option<(&'a [f64], usize)>,
-    /// Zipf's exponent, or `None` where all but the hottest key are alike.
-    skew: Option<f64>,
-    /// The hottest key's text, place and weight. It may be outside the set.
-    pub hottest: Option<(String, Key, f64)>,
-}
-
-impl<'a> Popularity<'a> {
-    pub fn new(traffic: &Traffic, keys: &'a KeySource) -> Self {
-        let imported = keys.imported().filter(|_| traffic.pattern == Pattern::Imported);
-        let hottest = if traffic.pattern == Pattern::Hot {
-            let key = keys.find(&traffic.hot_key);
-            let others = keys.count() - u32::from(key.id.is_some());
-            let odds = f64::from(traffic.hot_percent) / f64::from(100 - traffic.hot_percent);
-            Some((traffic.hot_key.clone(), key, odds * f64::from(others.max(1))))
-        } else if let Some(list) = imported {
-            let id = list.hottest + keys.first_listed();
-            Some((keys.text(id), keys.key(id), list.requests[list.hottest as usize]))
-        } else {
-            (keys.count() > 0).then(|| (keys.text(0), keys.key(0), 1.0))
-        };
-        Self {
-            counts: imported.map(|list| (&list.requests[..], keys.first_listed() as usize)),
-            skew: (traffic.pattern == Pattern::Zipf).then(|| traffic.skew.to_f64()),
-            hottest,
-        }
-    }
-
-    /// The weight of any key but the hottest, which gets 0 here.
-    pub fn weight(&self, id: usize) -> f64 {
-        match self.skew {
-            _ if matches!(self.hottest, Some((_, Key { id: Some(hottest), .. }, _)) if hottest as usize == id) => 0.0,
-            None => self.counts.map_or(1.0, |(counts, first)| id.checked_sub(first).map_or(0.0, |index| counts[index])),
-            Some(1.0) => 1.0 / (id + 1) as f64,
-            Some(skew) => libm::exp(-skew * libm::log((id + 1) as f64)),
-        }
-    }
-}
 
 /// Fractions of all requests.
 #[derive(Clone, Debug, Default)]
@@ -141,7 +100,7 @@ impl Requests {
         let (mut seats, width) = (Vec::new(), placement.width());
         keys.scan(BATCH / 2, work, &mut |first, positions| {
             placement.place(Some(first as u32), positions, &mut seats);
-            router.send_all(positions, &seats, width, first, popularity);
+            router.send_all(positions, &seats, width, &popularity.weights(first..first + positions.len()));
         })
         .await;
         (requests.answered, requests.unanswered) = (router.answered, router.unanswered);
@@ -164,24 +123,12 @@ impl Requests {
 }
 
 impl Router<'_> {
-    fn send_all(
-        &mut self,
-        positions: &[u64],
-        seats: &[Option<Seat>],
-        width: usize,
-        first: usize,
-        popularity: &Popularity<'_>,
-    ) {
+    fn send_all(&mut self, positions: &[u64], seats: &[Option<Seat>], width: usize, weights: &[f64]) {
         let is_direct = self.limiter.is_none() && !self.reads_replicas;
-        for key in 0..positions.len() {
-            let (owner, weight) = (seats[key * width], popularity.weight(first + key));
-            if is_direct
-                && let Some(owner) = owner
-                && self.is_live[owner]
-            {
-                self.answered[owner] += weight;
-            } else {
-                self.send(positions[key], &seats[key * width..][..width], weight);
+        for ((&position, holders), &weight) in positions.iter().zip(seats.chunks_exact(width)).zip(weights) {
+            match holders[0] {
+                Some(owner) if is_direct && self.is_live[owner] => self.answered[owner] += weight,
+                _ => self.send(position, holders, weight),
             }
         }
     }
