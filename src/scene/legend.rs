@@ -1,6 +1,7 @@
 //! How to read the picture, including wherever it aggregates or samples.
 
 use super::frame::focus;
+use super::ring::SHORTEST_ARROW;
 use crate::analysis::{Outcome, Role, SchemeResult, When};
 use crate::placement::Layout;
 use crate::report::{Rich, strong};
@@ -93,7 +94,12 @@ fn overflow(result: &SchemeResult) -> Option<Rich> {
         }
         _ => rich![" each arrow follows a key that passed a full node."],
     };
-    Some(rich![strong("Bounded loads:"), arrows, " The bar over a pile is its cap."])
+    let space = result.placement(When::After).setup.space;
+    let is_short = |&(from, point): &(u64, usize)| {
+        space.turn(space.distance(from, bounded.ring.points()[point].position)) < SHORTEST_ARROW
+    };
+    let lengthened = if bounded.admissions.walks.iter().any(is_short) { " Short ones are lengthened." } else { "" };
+    Some(rich![strong("Bounded loads:"), arrows, lengthened, " The bar over a pile is its cap."])
 }
 
 fn piles(result: &SchemeResult) -> Rich {

@@ -490,3 +490,15 @@ fn every_chord_picture_can_be_read() {
     }
     reader.finish();
 }
+
+#[test]
+fn bounded_loads_has_arrows_however_dense_its_ring() {
+    let fragment = "#nodes=100&vnodes=160&keys=50000&hash=xxh3&scheme=bounded&do=cap:";
+    let heads = |outcome: &Outcome| {
+        let shapes = scene::draw(outcome, &view(896.0, 540.0, 1.0)).shapes;
+        shapes.iter().filter(|shape| matches!(shape, Shape::Polygon { .. })).count()
+    };
+    let [tight, roomy] = ["1.01", "3"].map(|cap| outcome(&format!("{fragment}{cap}")));
+    assert_eq!(heads(&tight) - heads(&roomy), 36);
+    assert!(scene::legend::legend(&tight, None).iter().any(|line| line.to_string().contains("lengthened")));
+}

@@ -11,6 +11,8 @@ mod walks;
 
 use std::f64::consts::TAU;
 
+pub use walks::SHORTEST_ARROW;
+
 use super::frame::Frame;
 use super::geometry::{Rect, Xy, within};
 use super::shape::{CHIP_HEIGHT, Dial};

@@ -10,6 +10,9 @@ use crate::scene::text::SMALLEST;
 
 const MOST_STOPS: usize = 60;
 
+/// In turns. Among thousands of points, a key's walk is shorter than a pixel.
+pub const SHORTEST_ARROW: f64 = 0.012;
+
 /// The angles at which a clockwise walk between two positions starts and ends.
 fn span(frame: &Frame<'_>, from: u64, to: u64) -> (f64, f64) {
     let space = frame.outcome.keys.space;
@@ -67,6 +70,7 @@ pub fn overflow(frame: &mut Frame<'_>, circle: &Circle) {
     for (index, &(position, point)) in bounded.admissions.walks.iter().enumerate() {
         let point = bounded.ring.points()[point];
         let (start, end) = span(frame, position, point.position);
+        let start = start.min(end - SHORTEST_ARROW);
         let radius = circle.radius + circle.thickness * (scatter(index) * 1.8 - 0.7);
         let colour = frame.colour(frame.outcome.roster.row(When::After, point.seat));
         dial::arrow(frame, circle, radius, (start, start + (end - start) * frame.beats.sweep), 1.2, colour);
