@@ -7,6 +7,7 @@ mod focus;
 mod load_table;
 mod magnifier;
 mod node_editor;
+mod pager;
 mod panel;
 mod picture;
 mod positions;
@@ -33,7 +34,7 @@ use magnifier::Magnifier;
 use panel::Panel;
 use sentence::WhatHappened;
 use timeline::{Timeline, UndoButtons};
-use topics::TopicPicture;
+use topics::{TopicNote, TopicPicture};
 
 #[component]
 pub fn Explore() -> impl IntoView {
@@ -58,9 +59,7 @@ pub fn Explore() -> impl IntoView {
                 <Show when=move || topic.get().shows_piles()>
                     <Legend />
                 </Show>
-                <Show when=move || topic.get() == Topic::Chord>
-                    <topics::chord::ChordCaveats class="legend" />
-                </Show>
+                <TopicNote topic class="legend" />
                 <Timeline />
             </div>
         </div>

@@ -6,12 +6,9 @@ use super::code::ShowCode;
 use super::demo_editor::DemoEditor;
 use super::find::FindKey;
 use super::load_table::LoadTable;
-use super::node_editor::SelectedNode;
 use super::positions::positions;
 use super::things_to_try::ThingsToTry;
-use super::topics::chord::ChordFolds;
-use super::topics::quorums::{QuorumFolds, SelectedReplica};
-use super::topics::{RingButtons, TopicControls};
+use super::topics::{RingButtons, TopicControls, TopicFolds, TopicSelection};
 use super::transfers::Transfers;
 use super::withheld::UntilPlayed;
 use crate::report::caveats::caveats;
@@ -30,7 +27,6 @@ pub fn Panel(topic: Memo<Topic>) -> impl IntoView {
     let leads_with_figures = move || has_brought_work && app.with_link(|link| link.topic.is_none());
     let is_board = move || matches!(topic.get(), Topic::Whiteboard | Topic::Quorums);
     let is_hashed = move || !is_board() && topic.get() != Topic::Chord;
-    let is_quorums = move || topic.get() == Topic::Quorums;
     let leads_with_sliders = move || shows_all.get() || topic.get() == Topic::Cache;
     let general = || view! { <NodeButtons /> <Amounts /> };
 
@@ -60,22 +56,15 @@ pub fn Panel(topic: Memo<Topic>) -> impl IntoView {
             </div>
             <ThingsToTry topic />
             <div class="folds">
-                {move || match (topic.get(), shows_all.get()) {
-                    (Topic::Chord, _) => view! { <ChordFolds /> }.into_any(),
-                    (Topic::Quorums, false) => view! { <QuorumFolds /> }.into_any(),
-                    (topic @ Topic::Quorums, true) => view! { <QuorumFolds /> <Folds topic shows_all=true /> }.into_any(),
-                    (topic, shows_all) => view! { <Folds topic shows_all /> }.into_any(),
-                }}
+                <TopicFolds topic shows_all />
             </div>
-            <Show when=is_quorums fallback=SelectedNode>
-                <SelectedReplica />
-            </Show>
+            <TopicSelection topic />
         </section>
     }
 }
 
 #[component]
-fn Folds(topic: Topic, shows_all: bool) -> impl IntoView {
+pub fn Folds(topic: Topic, shows_all: bool) -> impl IntoView {
     let has_code = matches!(topic, Topic::Ring | Topic::Whiteboard | Topic::Replicas);
     view! {
         <Disclosure title="Load per node" open=shows_all>

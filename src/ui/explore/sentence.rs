@@ -2,8 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::topics::chord::Chord;
-use super::topics::quorums::Quorums;
+use super::topics;
 use crate::analysis::When;
 use crate::numbers::counted;
 use crate::report::costs::price_of_a_move;
@@ -28,12 +27,9 @@ pub fn WhatHappened() -> impl IntoView {
             (link.topic() == Topic::Cache).then(|| price_of_a_move(link.service, link.scenario.setup()))
         })
     });
-    let (chord, quorums) = (expect_context::<Chord>(), expect_context::<Quorums>());
+    let own_sentence = topics::use_own_sentence();
     let sentence = Memo::new(move |_| {
-        if let (Some(sentence), Shown::All | Shown::Beats(_)) = (chord.sentence(), &*shown.read()) {
-            return sentence;
-        }
-        if let Some(sentence) = quorums.sentence(&shown.read()) {
+        if let Some(sentence) = own_sentence(&shown.read()) {
             return sentence;
         }
         let Some(outcome) = app.outcome.get() else {

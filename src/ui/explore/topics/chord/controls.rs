@@ -38,7 +38,7 @@ pub fn ChordControls() -> impl IntoView {
             <p class="hint">{move || words::rule(rule())}</p>
         </Show>
         <div class="row even">
-            <button on:click=move |_| chord.add_node()>"Add node"</button>
+            <button on:click=move |_| _ = chord.app.edit(chord.join())>"Add node"</button>
             <button on:click=move |_| remove_a_node(chord.app)>"Remove a node"</button>
         </div>
     }

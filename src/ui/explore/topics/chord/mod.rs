@@ -48,10 +48,9 @@ impl Chord {
         self.topic.get() == Topic::Chord && self.situation.get().lookup.is_some()
     }
 
-    /// What Add node does in the topic on show.
-    pub fn add_node(self) {
-        let is_chord = self.topic.get_untracked() == Topic::Chord;
-        self.app.edit(if is_chord { self.situation.get_untracked().join() } else { Change::JOIN });
+    /// A node joins where Chord would have it.
+    pub fn join(self) -> Change {
+        self.situation.get_untracked().join()
     }
 
     /// Alters who asks, for what or by which rule, and plays the whole lookup.

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::Chord;
 use crate::scenario::Scenario;
-use crate::ui::components::{Glyph, Icon};
+use crate::ui::explore::pager::Pager;
 use crate::ui::playback::Cue;
 use crate::ui::stepping;
 
@@ -48,23 +48,12 @@ pub fn HopPager() -> impl IntoView {
     };
     let place = move || chord.situation.get().progress().map(|(shown, hops)| format!("Hop {shown} of {hops}"));
     view! {
-        <button
-            data-key="previous"
-            aria-label="Previous"
-            aria-disabled=move || (chord.backward() == Click::Nothing).to_string()
-            on:click=move |_| follow(untrack(|| chord.backward()), Cue::HoldAt(1.0), stepping::previous)
-        >
-            <Icon glyph=Glyph::Left />
-        </button>
-        <button
-            class="primary"
-            data-key="next"
-            aria-label="Next"
-            aria-disabled=move || (chord.forward() == Click::Nothing).to_string()
-            on:click=move |_| follow(untrack(|| chord.forward()), Cue::PlayFrom(0.0), stepping::next)
-        >
-            <Icon glyph=Glyph::Right />
-        </button>
-        <span class="counter">{place}</span>
+        <Pager
+            place=Signal::derive(move || place().unwrap_or_default())
+            is_first=Signal::derive(move || chord.backward() == Click::Nothing)
+            is_last=Signal::derive(move || chord.forward() == Click::Nothing)
+            on_previous=Callback::new(move |()| follow(untrack(|| chord.backward()), Cue::HoldAt(1.0), stepping::previous))
+            on_next=Callback::new(move |()| follow(untrack(|| chord.forward()), Cue::PlayFrom(0.0), stepping::next))
+        />
     }
 }
