@@ -115,7 +115,10 @@ test("the changed node is scrolled into view in a long table", async ({ ringside
   await expect(ringside.role("table", "Load per node")).toHaveAttribute("aria-rowcount", "602");
 });
 
-test("a long table holds only the rows near its view, and the keyboard walks through them all", async ({ ringside, page }) => {
+test("a long table holds only the rows near its view, and the keyboard walks through them all", async ({
+  ringside,
+  page,
+}) => {
   await ringside.open("#nodes=600");
   expect((await ringside.rows("Load per node")).length).toBeLessThan(30);
   await ringside.role("button", "Remove A").focus();

@@ -93,7 +93,8 @@ export async function monkey({ actions, seed }: { actions: number; seed: number 
   function loadsAddUp(): string | undefined {
     const rows = [...document.querySelectorAll(".loads tbody tr:not(.left)")];
     const keys = (said().match(/ of (\d+) keys/) ?? said().match(/^(\d+) keys? on/))?.[1];
-    const isWhole = document.querySelector(".loads table")?.ariaRowCount === `${document.querySelectorAll(".loads tr").length}`;
+    const isWhole =
+      document.querySelector(".loads table")?.ariaRowCount === `${document.querySelectorAll(".loads tr").length}`;
     if (rows.length === 0 || !isWhole || !keys || /no key has an owner/.test(said())) return;
     const lost = Number(said().match(/(\d+) keys? ((is |are )?(still )?out of reach|there is no fixed)/)?.[1] ?? 0);
     const served = rows.reduce((sum, row) => sum + Number(row.children[2].textContent?.replaceAll(",", "")), 0);
