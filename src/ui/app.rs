@@ -236,10 +236,17 @@ impl App {
 
     fn settle(self, cue: Cue, is_one_of_many: bool) {
         address::replace_soon(move || self.session.read_untracked().link().write());
+        self.count(cue);
         if !is_one_of_many {
+            self.write_address_when_counted();
+        }
+    }
+
+    /// A new address keeps the browser busy for a while, so it waits for the figures, or else for its own short pause.
+    fn write_address_when_counted(self) {
+        if !self.counting.job.is_running.get_untracked() {
             address::flush();
         }
-        self.count(cue);
     }
 
     fn count(self, cue: Cue) {
@@ -274,6 +281,12 @@ impl App {
     fn follow_address(self) {
         if browser::IS_PRESENT {
             window_event_listener(leptos::ev::hashchange, move |_| self.open_address());
+            Effect::new(move || {
+                self.counting.job.is_running.track();
+                if !self.session.read_untracked().is_in_gesture() {
+                    self.write_address_when_counted();
+                }
+            });
             self.open_address();
         } else {
             self.count(Cue::HoldAt(1.0));
