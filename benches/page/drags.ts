@@ -9,6 +9,9 @@ const SCENARIOS = {
   replicas: "nodes=12&vnodes=40&keys=1500&replicas=3&do=zones:3,spread:1",
   maglev: "nodes=30&keys=50000&scheme=maglev&vs=ring&hash=xxh3",
   zipf: "nodes=20&vnodes=30&keys=100000&do=load:zipf,skew:1.1",
+  bounded: "nodes=40&vnodes=60&keys=200000&scheme=bounded&do=cap:1.05",
+  rendezvous: "nodes=16&keys=30000&scheme=rendezvous&vs=ring&replicas=2",
+  cache: "nodes=10&vnodes=20&keys=20000&topic=cache",
 };
 const SLIDERS = ["Nodes", "Virtual nodes", "Keys"];
 const DRAG_MS = 2000;
