@@ -43,6 +43,10 @@ async fn count_by_remainders(roster: &Roster, placements: [&Placement; 2], keys:
     counter.finish(work).await
 }
 
+pub fn is_quicker_by_remainders(period: usize, keys: usize) -> bool {
+    period * 4 < keys
+}
+
 /// Counts by remainders where that is possible and quicker, and otherwise by keys.
 pub async fn count(
     roster: &Roster,
@@ -53,7 +57,7 @@ pub async fn count(
 ) -> Tally {
     if let (Some(old), Some(new)) = (placements[0].period(), placements[1].period())
         && let period = old / gcd(old, new) * new
-        && period * 4 < keys[0].count().max(keys[1].count())
+        && is_quicker_by_remainders(period, keys[0].count().max(keys[1].count()))
         && keys[0].source.agrees_with(&keys[1].source)
     {
         let before = remainders.get(keys[0], period, work).await;

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
+use super::counting::is_quicker_by_remainders;
 use super::counts::{Counts, Task};
 use super::moved_requests::moved_requests;
 use super::{Outcome, Question, Requests, Roster, Row, When};
@@ -49,8 +50,7 @@ impl Engine {
     /// Hashes and sorts a question's keys, a segment at a time, until `is_time_up`.
     /// Returns the same question about the keys that are ready by then, which is quick to answer.
     pub async fn prepare(&self, question: &Question, is_time_up: &dyn Fn() -> bool, work: &Work) -> Question {
-        let [before, after] = question.keys.each_ref().map(KeySource::generated_count);
-        let total = before.max(after);
+        let total = question.generated_keys();
         // Progress is counted over all the keys, and not within each segment.
         let within_segment = &Work::default();
         for ready in (0..total).step_by(KeyIndex::SEGMENT).skip(1) {
@@ -72,22 +72,28 @@ impl Engine {
     /// A join is the likeliest next change. With many keys, most of its time would go on comparing with hash mod N.
     pub async fn prepare_for_join(&self, question: &Question, work: &Work) {
         let (keys, nodes) = (&question.keys[When::After as usize], question.setup(When::After).nodes.len());
-        if nodes > 0 {
-            self.remainders.get(&self.positions.get(keys, work).await, nodes * (nodes + 1), work).await;
+        let period = nodes * (nodes + 1);
+        if period > 0 && is_quicker_by_remainders(period, keys.count() as usize) {
+            self.remainders.get(&self.positions.get(keys, work).await, period, work).await;
         }
     }
 
     pub async fn answer(&self, question: Question, work: &Work) -> Outcome {
-        let (placed, counts) = self.place_and_count(&question, work).await;
-        let mut outcome = Outcome::new(question, placed, counts);
+        let roster = question.roster();
+        let (placed, counts) = self.place_and_count(&question, &roster, work).await;
+        let mut outcome = Outcome::new(question, roster, placed, counts);
         outcome.moved_requests = moved_requests(self, &outcome, work).await;
         outcome
     }
 
-    pub(super) async fn place_and_count(&self, question: &Question, work: &Work) -> (Vec<Placed>, Counts) {
+    pub(super) async fn place_and_count(
+        &self,
+        question: &Question,
+        roster: &Roster,
+        work: &Work,
+    ) -> (Vec<Placed>, Counts) {
         let [before, after] = self.keys(question, work).await;
         let placed = self.place(question, Some([&before, &after]), work).await;
-        let roster = &Roster::new(question.setup(When::Before), question.setup(When::After));
         let counts = Task { engine: self, question, roster, keys: [&before, &after], work }.counts(&placed).await;
         (placed, counts)
     }

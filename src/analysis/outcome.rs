@@ -127,8 +127,7 @@ impl SchemeResult {
 }
 
 impl Outcome {
-    pub(super) fn new(question: Question, placed: Vec<Placed>, counts: Counts) -> Self {
-        let roster = Roster::new(question.setup(When::Before), question.setup(When::After));
+    pub(super) fn new(question: Question, roster: Roster, placed: Vec<Placed>, counts: Counts) -> Self {
         let result = |(placed, counts)| SchemeResult::new(&roster, &question.keys, placed, counts);
         let results = placed.into_iter().zip(counts.schemes).map(result).collect();
         let keys = question.keys[When::After as usize].clone();

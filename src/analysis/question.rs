@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::When;
+use super::{Roster, When};
 use crate::keys::{KeyPositions, KeySource};
 use crate::placement::Plan;
 use crate::scenario::link::{Link, Page};
@@ -70,6 +70,15 @@ impl Question {
     /// The same question about only the first keys, for figures to show while the rest are hashed.
     pub fn about_first(&self, keys: u32) -> Self {
         Self { keys: self.keys.each_ref().map(|source| source.first(keys)), ..self.clone() }
+    }
+
+    /// The most generated keys on either side.
+    pub(super) fn generated_keys(&self) -> u32 {
+        self.keys[0].generated_count().max(self.keys[1].generated_count())
+    }
+
+    pub(super) fn roster(&self) -> Roster {
+        Roster::new(self.setup(When::Before), self.setup(When::After))
     }
 
     /// A rough measure of the work: the most keys, points or pairs of nodes on either side.

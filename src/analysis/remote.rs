@@ -45,7 +45,7 @@ impl<'a> Reply<'a> {
 
 /// The worker's half: a question's counts, as an encoded [`Reply`].
 pub async fn count(engine: &Engine, question: &Question, number: u32, work: &Work) -> Vec<u8> {
-    let (placed, counts) = engine.place_and_count(question, work).await;
+    let (placed, counts) = engine.place_and_count(question, &question.roster(), work).await;
     let mut packed = Vec::new();
     for placement in placed.iter().flat_map(|placed| &placed.placements) {
         if let Layout::Bounded(bounded) = &placement.layout {
@@ -56,8 +56,7 @@ pub async fn count(engine: &Engine, question: &Question, number: u32, work: &Wor
         .iter()
         .map(|(admissions, keys)| (Admissions::clone(admissions), Bytes::new(keys.as_flattened())))
         .collect();
-    let keys = question.keys[0].generated_count().max(question.keys[1].generated_count());
-    Reply::Counted(Counted { keys, counts, bounded }).encode(number)
+    Reply::Counted(Counted { keys: question.generated_keys(), counts, bounded }).encode(number)
 }
 
 impl Counted<'_> {
@@ -72,7 +71,8 @@ impl Counted<'_> {
                 *placement = Arc::new(placement.with_layout(Layout::Bounded(bounded)));
             }
         }
-        Outcome::new(question, placed, self.counts)
+        let roster = question.roster();
+        Outcome::new(question, roster, placed, self.counts)
     }
 }
 
