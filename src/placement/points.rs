@@ -115,6 +115,7 @@ async fn merge(mut left: &[Point], mut right: &[Point], work: &Work) -> Vec<Poin
     work.in_batches(total, BATCH, &mut |range| {
         for _ in range {
             let side = match (left, right) {
+                // Positions nearly always decide, and in a build for size, comparing whole points is a call.
                 ([one, ..], [other, ..]) if one.position < other.position => &mut left,
                 ([one, ..], [other, ..]) if one.position == other.position && one < other => &mut left,
                 (_, []) => &mut left,

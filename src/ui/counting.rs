@@ -149,7 +149,8 @@ impl Counting {
     /// The figures for the scenario that was last asked about, even if they are still on their way.
     pub async fn settled_outcome(self, work: &Work) -> Option<Arc<Outcome>> {
         while self.job.is_running.get_untracked() {
-            work.begin("Waiting for the figures").await;
+            work.report("Waiting for the figures", 0, 1);
+            browser::until(now() + Job::HURRIED_SLICE_MS).await;
         }
         self.outcome.get_untracked()
     }

@@ -72,7 +72,8 @@ impl Part {
     }
 }
 
-/// Fetches every part, and starts the worker, while the visitor reads, so that no click waits. An embed fetches only what it shows.
+/// Fetches every part, and starts the worker, while the visitor reads, so that no click waits.
+/// An embed fetches only what it shows.
 pub fn load_when_idle(app: App) {
     let load_all = async {
         for part in Part::ALL {

@@ -1,8 +1,6 @@
 //! Which part of the site a link opens.
 
-use std::sync::Arc;
-
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use super::{Link, OPENING, Reader, WHITEBOARD};
 use crate::named::Named;

@@ -63,18 +63,18 @@ pub async fn start() {
 /// The outcome for as many of the keys as are hashed within `patience` milliseconds.
 /// It is `None` if the page had better count them itself, or has to.
 pub async fn answer(engine: &Engine, asked: &Asked, patience: f64, work: &Work) -> Option<Outcome> {
-    let size = asked.question.size();
     // A link cannot hold imported keys.
     if !asked.question.is_heavy() || asked.link.scenario.key_files().next().is_some() {
         return None;
     }
+    let is_worth_waiting = || asked.question.size() > WORTH_A_DOWNLOAD;
     if REMOTE.with(|remote| remote.get().is_none()) {
-        if size > WORTH_A_DOWNLOAD { start().await } else { spawn_local(start()) }
+        if is_worth_waiting() { start().await } else { spawn_local(start()) }
     }
     let remote = REMOTE.with(|remote| remote.get()?.clone())?;
     match remote.state() {
         State::Failed => None,
-        State::Loading if size <= WORTH_A_DOWNLOAD => None,
+        State::Loading if !is_worth_waiting() => None,
         _ => remote.answer(engine, asked, patience, work).await,
     }
 }
